@@ -1,1 +1,6 @@
 //! A Commodore Plus/4 for BASIC 3.5 that needs no Commodore ROM.
+
+mod cli;
+
+#[doc(hidden)]
+pub use cli::run_cli;

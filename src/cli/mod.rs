@@ -1,0 +1,80 @@
+//! The command line: which command was asked for, and how a failure is told.
+
+mod run;
+
+use anyhow::{Context, Result};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+/// The exit code for a bad call or a bad file.
+const BAD_CALL: u8 = 2;
+
+#[derive(Parser)]
+#[command(name = "plus4", version, about, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the `plus4` command with this process's arguments.
+#[doc(hidden)]
+pub fn run_cli() -> ExitCode {
+    let cli = Cli::try_parse().unwrap_or_else(|error| explain(error).exit());
+    dispatch(cli).unwrap_or_else(|error| {
+        // With stderr closed there is nowhere left to complain.
+        let _ = writeln!(io::stderr(), "plus4: {error:#}");
+        ExitCode::from(BAD_CALL)
+    })
+}
+
+fn dispatch(cli: Cli) -> Result<ExitCode> {
+    match cli.command {
+        None => run::run(cli.run),
+        Some(Command::Completions { shell }) => completions(shell),
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<ExitCode> {
+    // clap_complete panics on a failed write, so it gets a buffer.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "plus4", &mut script);
+    io::stdout()
+        .write_all(&script)
+        .context("cannot print the script")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// clap takes `plus4 chek game.bas` for a file and a stray word; say what was probably meant.
+fn explain(error: clap::Error) -> clap::Error {
+    let stray = matches!(
+        error.kind(),
+        ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict
+    );
+    stray.then(mistyped_command).flatten().unwrap_or(error)
+}
+
+/// The error for a first argument that is no file but resembles a command.
+fn mistyped_command() -> Option<clap::Error> {
+    let word = std::env::args_os().nth(1)?;
+    if Path::new(&word).exists() {
+        return None;
+    }
+    Command::augment_subcommands(clap::Command::new("plus4"))
+        .try_get_matches_from(["plus4".into(), word])
+        .err()
+        .filter(|error| error.get(ContextKind::SuggestedSubcommand).is_some())
+}

@@ -1,0 +1,5 @@
+//! The `plus4` command.
+
+fn main() -> std::process::ExitCode {
+    plus4::run_cli()
+}
