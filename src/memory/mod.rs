@@ -1,0 +1,6 @@
+//! The machine's RAM, which holds all of its state, and the names of the places in it.
+
+pub mod map;
+mod ram;
+
+pub use ram::{Model, Ram, Watch};

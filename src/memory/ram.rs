@@ -1,0 +1,200 @@
+//! 64 KiB of RAM, or 16 KiB seen four times, with watches on the bytes that caches depend on.
+
+const SIZE: usize = 0x1_0000;
+/// Spare bytes past the end let a number be read at any address with no test.
+const PADDED: usize = SIZE + 8;
+const SMALLEST_MASK: u16 = 0x3FFF;
+
+/// Which computer of the family to be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Model {
+    /// 64 KiB, with 60,671 bytes free for BASIC.
+    #[default]
+    Plus4,
+    /// 16 KiB, with 12,277 bytes free for BASIC.
+    C16,
+}
+
+/// What a cache learned from a byte, and so must forget when it changes.
+#[derive(Clone, Copy)]
+pub enum Watch {
+    /// The text of a compiled statement.
+    Code = 1,
+    /// A link or number that a search for a line went by.
+    Lines = 2,
+    /// A variable's name, an array's header, or a pointer to their tables.
+    Names = 4,
+}
+
+/// The watched bytes that have changed.
+#[derive(Clone, Default)]
+pub struct Changes {
+    watches: u8,
+    pub code: Vec<u16>,
+}
+
+impl Changes {
+    pub fn affect(&self, watch: Watch) -> bool {
+        self.watches & watch as u8 != 0
+    }
+}
+
+#[derive(Clone)]
+pub struct Ram {
+    bytes: Box<[u8; PADDED]>,
+    watches: Box<[u8; PADDED]>,
+    mask: u16,
+    changes: Changes,
+}
+
+impl Ram {
+    pub fn new(model: Model) -> Self {
+        Self {
+            bytes: Box::new([0; PADDED]),
+            watches: Box::new([0; PADDED]),
+            mask: if model == Model::C16 { SMALLEST_MASK } else { u16::MAX },
+            changes: Changes::default(),
+        }
+    }
+
+    pub fn model(&self) -> Model {
+        if self.mask == SMALLEST_MASK { Model::C16 } else { Model::Plus4 }
+    }
+
+    /// The `|` changes nothing, but shows the compiler that low addresses need no mask.
+    #[inline(always)]
+    fn index(&self, address: u16) -> usize {
+        usize::from(address & (self.mask | SMALLEST_MASK))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, address: u16) -> u8 {
+        self.bytes[self.index(address)]
+    }
+
+    /// Bit 7, where the system keeps most of its switches.
+    #[inline(always)]
+    pub fn flag(&self, address: u16) -> bool {
+        self.get(address) & 0x80 != 0
+    }
+
+    #[inline(always)]
+    pub fn word(&self, address: u16) -> u16 {
+        u16::from_le_bytes(self.array(address))
+    }
+
+    #[inline(always)]
+    pub fn array<const N: usize>(&self, address: u16) -> [u8; N] {
+        let at = self.index(address);
+        std::array::from_fn(|offset| self.bytes[at + offset])
+    }
+
+    /// Everything from `address` to the end of RAM.
+    #[inline]
+    pub fn tail(&self, address: u16) -> &[u8] {
+        &self.bytes[self.index(address)..=usize::from(self.mask)]
+    }
+
+    /// `length` bytes, or as many as lie before the end of RAM.
+    #[inline]
+    pub fn slice(&self, address: u16, length: usize) -> &[u8] {
+        let tail = self.tail(address);
+        &tail[..length.min(tail.len())]
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, address: u16, byte: u8) {
+        self.set_array(address, [byte]);
+    }
+
+    #[inline(always)]
+    pub fn set_word(&mut self, address: u16, word: u16) {
+        self.set_array(address, word.to_le_bytes());
+    }
+
+    #[inline(always)]
+    pub fn set_array<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
+        let at = self.index(address);
+        if self.watches[at..at + N] != [0; N] {
+            self.note_changes(at, &bytes);
+        }
+        self.bytes[at..at + N].copy_from_slice(&bytes);
+    }
+
+    /// Replaces a byte with a function of itself.
+    #[inline(always)]
+    pub fn update(&mut self, address: u16, change: impl FnOnce(u8) -> u8) {
+        self.set(address, change(self.get(address)));
+    }
+
+    /// Like the other block operations, this stops at the end of RAM.
+    pub fn write(&mut self, address: u16, bytes: &[u8]) {
+        let (at, length) = self.claim(address, bytes.len());
+        self.bytes[at..at + length].copy_from_slice(&bytes[..length]);
+    }
+
+    #[inline]
+    pub fn fill(&mut self, address: u16, length: usize, byte: u8) {
+        let (at, length) = self.claim(address, length);
+        self.bytes[at..at + length].fill(byte);
+    }
+
+    /// Moves a block, which may overlap its destination.
+    #[inline]
+    pub fn copy(&mut self, from: u16, to: u16, length: usize) {
+        let (to, length) = self.claim(to, self.slice(from, length).len());
+        let from = self.index(from);
+        self.bytes.copy_within(from..from + length, to);
+    }
+
+    pub fn watch(&mut self, address: u16, length: usize, watch: Watch) {
+        let (at, length) = (self.index(address), self.slice(address, length).len());
+        for watches in &mut self.watches[at..at + length] {
+            *watches |= watch as u8;
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_changes(&self) -> bool {
+        self.changes.watches != 0
+    }
+
+    pub fn take_changes(&mut self) -> Changes {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// The address at which a byte's watches report it: its lowest mirror.
+    #[inline(always)]
+    pub fn unmirrored(&self, address: u16) -> u16 {
+        self.index(address) as u16
+    }
+
+    /// Fires the watches in a block about to be overwritten, and returns its place.
+    #[inline]
+    fn claim(&mut self, address: u16, length: usize) -> (usize, usize) {
+        let (at, length) = (self.index(address), self.slice(address, length).len());
+        if self.watches[at..at + length].iter().fold(0, |all, one| all | one) != 0 {
+            (at..at + length).for_each(|at| self.fire(at));
+        }
+        (at, length)
+    }
+
+    #[cold]
+    fn note_changes(&mut self, start: usize, bytes: &[u8]) {
+        for (at, &byte) in (start..).zip(bytes) {
+            if self.bytes[at] != byte {
+                self.fire(at);
+            }
+        }
+    }
+
+    /// A watch fires once; the cache sets it again when it next reads the byte.
+    fn fire(&mut self, at: usize) {
+        let watches = std::mem::take(&mut self.watches[at]);
+        self.changes.watches |= watches;
+        if watches & Watch::Code as u8 != 0 {
+            self.changes.code.push(at as u16);
+        }
+    }
+}
