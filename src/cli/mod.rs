@@ -52,18 +52,13 @@ fn completions(shell: clap_complete::Shell) -> Result<ExitCode> {
     // clap_complete panics on a failed write, so it gets a buffer.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "plus4", &mut script);
-    io::stdout()
-        .write_all(&script)
-        .context("cannot print the script")?;
+    io::stdout().write_all(&script).context("cannot print the script")?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// clap takes `plus4 chek game.bas` for a file and a stray word; say what was probably meant.
 fn explain(error: clap::Error) -> clap::Error {
-    let stray = matches!(
-        error.kind(),
-        ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict
-    );
+    let stray = matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict);
     stray.then(mistyped_command).flatten().unwrap_or(error)
 }
 

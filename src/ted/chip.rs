@@ -76,7 +76,8 @@ impl Ted {
     pub fn read(&self, register: u8) -> u8 {
         let value = match register {
             reg::TIMER_1_LOW..=reg::TIMER_3_HIGH => {
-                let (mut timer, now) = (self.timers[usize::from(register / 2)].clone(), self.clock.ticks());
+                let (mut timer, now) =
+                    (self.timers[usize::from(register / 2)].clone(), self.clock.ticks());
                 timer.catch_up(now);
                 timer.count(now).to_le_bytes()[usize::from(register % 2)]
             }
@@ -256,7 +257,10 @@ impl Ted {
 
     fn timer_flags(&self, now: u64) -> u8 {
         let timers = self.timers.iter().zip(reg::TIMER_INTERRUPTS);
-        timers.filter(|(timer, _)| timer.zero_at().is_some_and(|at| at <= now)).map(|(_, flag)| flag).sum()
+        timers
+            .filter(|(timer, _)| timer.zero_at().is_some_and(|at| at <= now))
+            .map(|(_, flag)| flag)
+            .sum()
     }
 
     #[inline(always)]
