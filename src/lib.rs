@@ -3,8 +3,12 @@
 mod bus;
 mod cli;
 mod cost;
+mod formats;
 mod memory;
+mod petscii;
 mod ted;
+mod token;
 
 #[doc(hidden)]
 pub use cli::run_cli;
+pub use formats::{Program, ReadError};

@@ -1,0 +1,117 @@
+//! Reads a text listing in any of the usual dialects, as if its lines were typed in: they are
+//! sorted, a later line replaces an earlier one of the same number, and a number alone deletes.
+
+mod case;
+mod colours;
+mod line;
+mod options;
+mod rows;
+
+pub use line::ListedLine;
+pub use options::{Case, ColourNames, Options};
+pub use rows::{DIRECTIVE, MAX_LINE_NUMBER};
+
+use super::diagnostic::{Diagnostic, Level, ReadError};
+use super::program::{self, END_LINK, LINE_OVERHEAD, MAX_SIZE, Program};
+use rows::{Row, Rows};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub program: Program,
+    /// One for each of the program's lines, in the same order.
+    pub lines: Vec<ListedLine>,
+    /// Guesses that were made, and anything that was passed over, in the order of the file.
+    pub notes: Vec<Diagnostic>,
+}
+
+impl Listing {
+    pub fn read(text: &str, options: Options) -> Result<Listing, ReadError> {
+        let mut source = Rows::read(text)?;
+        colours::settle(&mut source, options.colour_names);
+        let Rows { rows, tool, verbatim, tail, mut notes, .. } = source;
+        if rows.is_empty() && tail.is_empty() {
+            return Err(no_lines(text, notes.pop()).into());
+        }
+        let (guessed, note) = case::guess(&rows);
+        notes.extend(note.filter(|_| options.case.is_none()));
+
+        let mut lines = BTreeMap::new();
+        for (index, row) in rows.iter().enumerate() {
+            let case = options.case.or(row.case).unwrap_or(guessed);
+            let line = ListedLine::new(row, case, tool, &mut notes)?;
+            if verbatim {
+                lines.insert(index, line);
+            } else {
+                notes.extend(enter(&mut lines, line, row));
+            }
+        }
+        let lines: Vec<_> = lines.into_values().collect();
+        let program = link(&lines, if tail.is_empty() { &END_LINK } else { &tail })?;
+        notes.sort_by_key(|note| note.excerpt.as_ref().map(|excerpt| excerpt.line));
+        Ok(Listing { program, lines, notes })
+    }
+
+    /// The first line with this number.
+    pub fn line(&self, number: u16) -> Option<&ListedLine> {
+        self.lines.iter().find(|line| line.number == number)
+    }
+}
+
+/// Enters a line as the prompt does, with a warning if that may not be what its author meant.
+fn enter(
+    lines: &mut BTreeMap<usize, ListedLine>,
+    line: ListedLine,
+    row: &Row,
+) -> Option<Diagnostic> {
+    let number = line.number;
+    let is_empty = line.body.is_empty();
+    let looks_wrapped = row.text[row.body_start..].starts_with([',', ';', ')', '+', '=', '.']);
+    let earlier = match is_empty {
+        true => lines.remove(&number.into()),
+        false => lines.insert(number.into(), line),
+    };
+    let (message, help) = match earlier.map(|earlier| earlier.source_line) {
+        _ if looks_wrapped => (
+            format!("this row is read as line {number}, but no statement starts like that"),
+            "if it continues the line above, join the two",
+        ),
+        Some(earlier) if is_empty => (
+            format!("a number alone deletes line {number}, from row {earlier}"),
+            "remove both rows",
+        ),
+        Some(earlier) => (
+            format!("line {number} is typed twice, and this replaces the one in row {earlier}"),
+            "remove one of them, or renumber it",
+        ),
+        None if is_empty => {
+            (format!("a number alone makes no line {number}"), "for an empty line, add a colon")
+        }
+        None => return None,
+    };
+    Some(row.point(Diagnostic::new(Level::Warning, message).help(help), &row.number_span))
+}
+
+/// Links the lines, or points at the first that does not fit.
+fn link(lines: &[ListedLine], tail: &[u8]) -> Result<Program, ReadError> {
+    let size = |line: &ListedLine| line.body.len() + LINE_OVERHEAD;
+    let mut used = tail.len();
+    for line in lines {
+        used += size(line);
+        if used > MAX_SIZE {
+            let total = tail.len() + lines.iter().map(size).sum::<usize>();
+            return Err(line.point(program::too_big(total), 0).into());
+        }
+    }
+    Program::link(lines.iter().map(|line| (line.number, &line.body[..])).collect(), tail)
+}
+
+/// The error for a text with no numbered row. `title` points at its first row, if it has one.
+fn no_lines(text: &str, title: Option<Diagnostic>) -> Diagnostic {
+    let error = match text.matches(['\0', char::REPLACEMENT_CHARACTER]).next() {
+        Some(stray) => super::notation::explain(stray),
+        None => Diagnostic::error("there is no numbered BASIC line here")
+            .help("start each line with a number, as in: 10 print \"hello\""),
+    };
+    Diagnostic { excerpt: title.and_then(|title| title.excerpt), ..error }
+}

@@ -1,0 +1,11 @@
+//! The forms in which programs are kept: text listings, program files, and tape and disk images.
+//! Everything here works on bytes in memory.
+
+pub mod diagnostic;
+pub mod listing;
+pub mod notation;
+pub mod program;
+
+pub use diagnostic::{Diagnostic, ReadError};
+pub use listing::Listing;
+pub use program::Program;

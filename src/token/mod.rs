@@ -1,0 +1,7 @@
+//! Tokens: a program is stored with each keyword crunched to one byte.
+
+mod crunch;
+mod table;
+
+pub use crunch::{Context, Piece, crunch, pieces};
+pub use table::*;
