@@ -163,7 +163,8 @@ impl Ted {
         let value = self.get(register) & !mask | bits;
         if value != self.get(register) {
             let line = (self.served_line + lines_later).min(LINES - 1);
-            self.set_at(line * TICKS_PER_LINE, register, value);
+            // The handler takes most of a line to get there, so the change shows from the next.
+            self.set_at((line + 1) * TICKS_PER_LINE - 1, register, value);
         }
     }
 

@@ -2,9 +2,14 @@
 
 mod chip;
 pub mod clock;
+pub mod font;
 mod matrix;
+mod picture;
 pub mod registers;
+pub mod sound;
 mod timer;
+pub mod video;
 
 pub use chip::{FrameLog, RegisterWrite, Ted, Unsupported};
 pub use matrix::{Key, Port, Stick};
+pub use picture::Picture;

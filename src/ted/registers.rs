@@ -33,12 +33,17 @@ pub const FLASH_AND_PIXEL_ROW: u8 = 0x1F;
 
 // CONTROL_1
 pub const VERTICAL_SCROLL: u8 = 0x07;
+pub const ROWS_25: u8 = 0x08;
 pub const DISPLAY_ON: u8 = 0x10;
 pub const BITMAP_MODE: u8 = 0x20;
+pub const EXTENDED_COLOUR: u8 = 0x40;
 // CONTROL_2
+pub const HORIZONTAL_SCROLL: u8 = 0x07;
+pub const COLUMNS_40: u8 = 0x08;
 pub const MULTICOLOUR: u8 = 0x10;
 pub const FREEZE: u8 = 0x20;
 pub const NTSC: u8 = 0x40;
+pub const CHARACTERS_256: u8 = 0x80;
 // INTERRUPT_FLAGS and INTERRUPT_ENABLES
 pub const RASTER_INTERRUPT: u8 = 0x02;
 pub const TIMER_INTERRUPTS: [u8; 3] = [0x08, 0x10, 0x40];
@@ -48,6 +53,8 @@ pub const VOLUME: u8 = 0x0F;
 pub const VOICE_1_ON: u8 = 0x10;
 pub const VOICE_2_ON: u8 = 0x20;
 pub const NOISE_ON: u8 = 0x40;
+/// "D/A": the voices stand still, high, so that writing the volume plays samples.
+pub const HOLD_VOICES: u8 = 0x80;
 // VOICE_2_HIGH and BITMAP_BASE
 pub const FREQUENCY_HIGH: u8 = 0x03;
 pub const PATTERNS_FROM_ROM: u8 = 0x04;
