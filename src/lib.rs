@@ -4,6 +4,7 @@ mod bus;
 mod cli;
 mod cost;
 mod formats;
+mod host;
 mod memory;
 mod petscii;
 mod ted;

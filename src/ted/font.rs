@@ -82,7 +82,8 @@ mod tests {
         for (code, arms) in joints {
             let rows = glyph(code);
             let column = |bit: u8| rows.iter().fold(0, |all, row| all << 1 | row >> bit & 1);
-            let expected = ['u', 'd', 'l', 'r'].map(|arm| if arms.contains(arm) { 0x18 } else { 0 });
+            let expected =
+                ['u', 'd', 'l', 'r'].map(|arm| if arms.contains(arm) { 0x18 } else { 0 });
             let edges = [rows[0], rows[7], column(7), column(0)];
             assert_eq!(edges, expected, "glyph {code}");
         }

@@ -17,7 +17,8 @@ const DRIFT_COUNTS: u32 = (0.85 * COUNTS_PER_SECOND) as u32;
 
 const CONTROL: usize = reg::SOUND_CONTROL as usize;
 /// The registers with each voice's low eight and high two bits.
-const FREQUENCY: [[u8; 2]; 2] = [[reg::VOICE_1_LOW, reg::BITMAP_BASE], [reg::VOICE_2_LOW, reg::VOICE_2_HIGH]];
+const FREQUENCY: [[u8; 2]; 2] =
+    [[reg::VOICE_1_LOW, reg::BITMAP_BASE], [reg::VOICE_2_LOW, reg::VOICE_2_HIGH]];
 /// The level of one voice at each volume. Volumes above 8 are the same as 8.
 const WEIGHTS: [u8; 9] = [0, 6, 16, 26, 36, 46, 56, 66, 75];
 /// Leaves headroom above both voices at full volume.
@@ -118,7 +119,11 @@ pub struct Synth {
 impl Synth {
     pub fn new(sample_rate: u32) -> Self {
         Self {
-            generator: Generator { registers: [0; reg::COUNT], voices: [Voice::starting(1); 2], noise: 0xff },
+            generator: Generator {
+                registers: [0; reg::COUNT],
+                voices: [Voice::starting(1); 2],
+                noise: 0xff,
+            },
             level: 0,
             sample_rate: sample_rate.into(),
             pulses: (0..PHASES).map(pulse).collect(),

@@ -1,9 +1,9 @@
 //! Draws a frame as the TED does, a raster line at a time. Each of the 40 x 25 cells has an
 //! attribute and a code, fetched once for its row, and eight bytes of pattern, fetched line by line.
 
-use super::picture::Picture;
 use super::FrameLog;
 use super::clock::TICKS_PER_LINE;
+use super::picture::Picture;
 use super::registers as reg;
 
 const COLUMNS: usize = 40;
@@ -67,7 +67,7 @@ impl View {
 
     fn mode(&self) -> Mode {
         let extended = self.has(reg::CONTROL_1, reg::EXTENDED_COLOUR);
-let bitmap = self.has(reg::CONTROL_1, reg::BITMAP_MODE);
+        let bitmap = self.has(reg::CONTROL_1, reg::BITMAP_MODE);
         let multicolour = self.has(reg::CONTROL_2, reg::MULTICOLOUR);
         match (extended, bitmap, multicolour) {
             (false, false, false) => Mode::Text,
@@ -153,10 +153,7 @@ struct Cell {
 impl Cell {
     /// In a bitmap the code holds two hues and the attribute their luminances: those of 0 and of 1.
     fn bitmap_colours(self) -> [u8; 2] {
-        [
-            self.attribute & 0x70 | self.code & 0x0f,
-            (self.attribute & 0x07) << 4 | self.code >> 4,
-        ]
+        [self.attribute & 0x70 | self.code & 0x0f, (self.attribute & 0x07) << 4 | self.code >> 4]
     }
 }
 

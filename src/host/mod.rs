@@ -1,0 +1,4 @@
+//! Everything that touches the computer plus4 runs on: files, the window, sound and the terminal.
+
+pub mod atomic;
+pub mod capture;
