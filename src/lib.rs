@@ -3,6 +3,8 @@
 mod bus;
 mod cli;
 mod cost;
+mod error;
+mod float;
 mod formats;
 mod host;
 mod memory;

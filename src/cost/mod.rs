@@ -4,4 +4,6 @@
 //! together with the others, and a few are negative. Nothing here affects what a program
 //! computes, only when.
 
+pub mod arithmetic;
+
 pub type Cycles = i32;

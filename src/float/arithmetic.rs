@@ -1,0 +1,147 @@
+//! The four operations and comparison. The left operand has no rounding byte; the right one,
+//! the accumulator, has, and so has the result.
+
+use std::cmp::Ordering;
+
+use super::Float;
+use crate::error::{Error, Result, require};
+
+#[inline(always)]
+pub fn add(left: Float, right: Float) -> Result<Float> {
+    if right.is_zero() {
+        return Ok(left);
+    }
+    if left.is_zero() {
+        return Ok(right);
+    }
+    let (big, small) =
+        if left.exponent() > right.exponent() { (left, right) } else { (right, left) };
+    let (negative, exponent) = (big.is_negative(), big.exponent());
+    let gap = exponent - small.exponent();
+    let aligned = small.wide() >> gap.min(63);
+    if negative != small.is_negative() {
+        let negative = negative != (aligned > big.wide());
+        return Ok(Float::normalised(negative, exponent, big.wide().abs_diff(aligned)));
+    }
+    // With nothing to align, the processor's carry is still set from comparing the exponents.
+    let sum = big.wide() + aligned + u64::from(gap == 0);
+    let carry = (sum >> 40) as u8;
+    Ok(Float::new(negative, exponent.checked_add(carry).ok_or(Error::Overflow)?, sum >> carry))
+}
+
+#[inline(always)]
+pub fn multiply(left: Float, right: Float) -> Result<Float> {
+    if right.is_zero() {
+        return Ok(right);
+    }
+    let exponent = i16::from(left.exponent()) + i16::from(right.exponent()) - 128;
+    if left.is_zero() || exponent < 0 {
+        return Ok(right.zeroed());
+    }
+    let exponent = u8::try_from(exponent).map_err(|_| Error::Overflow)?;
+    let (mantissa, multiplier) = (u64::from(left.mantissa()), right.wide());
+    let two_zeros_above_bits =
+        |shift: u32| (multiplier >> shift) as u16 == 0 && multiplier & ((1 << shift) - 1) != 0;
+    let product = if two_zeros_above_bits(8) || two_zeros_above_bits(16) {
+        faulty_product(mantissa, multiplier)
+    } else {
+        ((u128::from(mantissa) * u128::from(multiplier)) >> 32) as u64
+    };
+    Ok(Float::normalised(left.is_negative() != right.is_negative(), exponent, product))
+}
+
+/// The machine shifts once too often for a second zero byte in a row: with `a=16777217`, `1*a`
+/// is not `a*1`.
+#[cold]
+fn faulty_product(mantissa: u64, multiplier: u64) -> u64 {
+    let (mut total, mut previous) = (0, 1);
+    for &byte in &multiplier.to_le_bytes()[..5] {
+        total = (total >> 8) + mantissa * u64::from(byte);
+        if byte == 0 && previous == 0 {
+            total = total >> 9 << 8 | total & 0xFF;
+        }
+        previous = byte;
+    }
+    total
+}
+
+#[inline(always)]
+pub fn divide(left: Float, right: Float) -> Result<Float> {
+    require(!right.is_zero(), Error::DivisionByZero)?;
+    let right = right.rounded_with_residue()?;
+    let exponent = i16::from(left.exponent()) - i16::from(right.exponent()) + 129;
+    if left.is_zero() || exponent < 1 {
+        return Ok(right.zeroed());
+    }
+    let exponent = u8::try_from(exponent).map_err(|_| Error::Overflow)?;
+    let (dividend, divisor) = (u64::from(left.mantissa()) << 32, u64::from(right.mantissa()));
+    let last_bit = dividend % divisor * 2 >= divisor;
+    let quotient = dividend / divisor * 2 + u64::from(last_bit);
+    let negative = left.is_negative() != right.is_negative() && exponent != 1;
+    Ok(Float::normalised(negative, exponent, quotient << 6))
+}
+
+pub fn times_ten(value: Float) -> Result<Float> {
+    let value = value.rounded()?;
+    if value.is_zero() {
+        return Ok(value);
+    }
+    scaled(add(scaled(value, 2)?, value)?, 1)
+}
+
+fn scaled(value: Float, doublings: u8) -> Result<Float> {
+    Ok(value.with_exponent(value.exponent().checked_add(doublings).ok_or(Error::Overflow)?))
+}
+
+/// How the accumulator compares with a stored number.
+#[inline(always)]
+pub fn compare(accumulator: Float, stored: Float) -> Ordering {
+    if stored.is_zero() {
+        return accumulator.signum().cmp(&0);
+    }
+    let size = if accumulator.is_negative() != stored.is_negative() {
+        Ordering::Greater
+    } else {
+        // Rounding reaches only the last byte: its carry goes nowhere.
+        let last =
+            u16::from(accumulator.mantissa() as u8) + u16::from(accumulator.rounding_byte() >> 7);
+        let other = stored.mantissa() as u8;
+        let last_byte = if last as u8 == other { Ordering::Equal } else { last.cmp(&other.into()) };
+        accumulator.leading_bytes().cmp(&stored.leading_bytes()).then(last_byte)
+    };
+    if accumulator.is_negative() { size.reverse() } else { size }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The host's arithmetic is the reference: ours may differ only in the last few bits.
+    #[test]
+    fn results_are_close_to_the_true_ones() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut number = || {
+            let size = (random.f64() - 0.5) * 2f64.powi(random.i32(-20..20));
+            Float::from_f64(size).unwrap()
+        };
+        for _ in 0..20_000 {
+            let (left, right) = (number(), number());
+            let (a, b) = (left.to_f64(), right.to_f64());
+            let close = |result: Result<Float>, truth: f64, scale: f64| {
+                (result.unwrap().to_f64() - truth).abs() <= scale.abs() / 2f64.powi(23)
+            };
+            assert!(close(add(left, right), a + b, a.abs() + b.abs()), "{a} + {b}");
+            assert!(close(multiply(left, right), a * b, a * b), "{a} * {b}");
+            assert!(close(divide(left, right), a / b, a / b), "{a} / {b}");
+            assert_eq!(compare(right, left), b.total_cmp(&a));
+            assert_eq!(f64::from(left.floor()), a.floor());
+        }
+    }
+
+    #[test]
+    fn the_order_of_factors_can_matter() {
+        let odd = Float::from_int(16_777_217);
+        assert_eq!(multiply(odd, Float::ONE), Ok(odd));
+        assert_ne!(multiply(Float::ONE, odd), Ok(odd));
+    }
+}
