@@ -7,6 +7,7 @@ mod error;
 mod float;
 mod formats;
 mod host;
+mod kernal;
 mod memory;
 mod petscii;
 mod ted;

@@ -5,5 +5,7 @@
 //! computes, only when.
 
 pub mod arithmetic;
+pub mod interrupt;
+pub mod screen;
 
 pub type Cycles = i32;
