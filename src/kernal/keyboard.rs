@@ -32,7 +32,7 @@ pub fn has_key(ram: &Ram) -> bool {
 }
 
 pub fn take_key(ram: &mut Ram) -> Option<u8> {
-    if let [left @ 1.., offset] = ram.array(map::FUNCTION_TEXT_COUNT) {
+    if let [left @ 1..=255, offset] = ram.array(map::FUNCTION_TEXT_COUNT) {
         ram.set_array(map::FUNCTION_TEXT_COUNT, [left - 1, offset.wrapping_add(1)]);
         return Some(ram.get(map::FUNCTION_TEXTS + u16::from(offset)));
     }
