@@ -1,6 +1,6 @@
 //! The floating-point routines. They work a bit at a time, so their cost depends on the bits.
 
-use super::Cycles;
+use super::{Cycles, table};
 
 pub const ROUND_UP: Cycles = 22;
 pub const NORMALISE_ZERO: Cycles = 140;
@@ -52,18 +52,6 @@ pub const POWER_OF_NEGATIVE: Cycles = 176;
 pub const SQR: Cycles = 282;
 pub const RND_NEXT: Cycles = 574;
 pub const RND_SEED: Cycles = 213;
-
-/// Tabulates a cost for every value of a byte.
-macro_rules! table {
-    (|$byte:ident| $cost:expr) => {{
-        let (mut table, mut $byte) = ([0; 256], 0 as Cycles);
-        while $byte < 256 {
-            table[$byte as usize] = $cost;
-            $byte += 1;
-        }
-        table
-    }};
-}
 
 const fn shift_right(bits: Cycles) -> Cycles {
     43 * (bits / 8) + 46 * (bits % 8) + if bits > 7 { 30 } else { 0 }

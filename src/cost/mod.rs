@@ -5,7 +5,25 @@
 //! computes, only when.
 
 pub mod arithmetic;
+pub mod expressions;
 pub mod interrupt;
 pub mod screen;
+pub mod statements;
+pub mod strings;
+pub mod text;
+pub mod variables;
 
 pub type Cycles = i32;
+
+/// Tabulates a cost for every value of a byte.
+macro_rules! table {
+    (|$byte:ident| $cost:expr) => {{
+        let (mut table, mut $byte) = ([0; 256], 0 as Cycles);
+        while $byte < 256 {
+            table[$byte as usize] = $cost;
+            $byte += 1;
+        }
+        table
+    }};
+}
+use table;

@@ -1,0 +1,74 @@
+//! The name of a variable: two characters and a type.
+
+/// The top bits of a name's two stored bytes, the first byte's being bit 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Float,
+    Function,
+    String,
+    Integer,
+}
+
+/// Packed small, so that it can index a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Name(u16);
+
+impl Name {
+    pub const COUNT: usize = 1 << 13;
+
+    pub const TI: Self = Self::new(*b"TI", Kind::Float);
+    pub const TI_STRING: Self = Self::new(*b"TI", Kind::String);
+    pub const ST: Self = Self::new(*b"ST", Kind::Float);
+    pub const DS: Self = Self::new(*b"DS", Kind::Float);
+    pub const DS_STRING: Self = Self::new(*b"DS", Kind::String);
+    pub const ER: Self = Self::new(*b"ER", Kind::Float);
+    pub const EL: Self = Self::new(*b"EL", Kind::Float);
+
+    /// A capital, then a capital, a digit or 0. Their low six bits tell all those apart.
+    pub const fn new([first, second]: [u8; 2], kind: Kind) -> Self {
+        Self((first as u16 & 0x1F) << 8 | (second as u16 & 0x3F) << 2 | kind as u16)
+    }
+
+    pub fn of_kind(self, kind: Kind) -> Self {
+        Self(self.0 & !3 | kind as u16)
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> Kind {
+        [Kind::Float, Kind::Function, Kind::String, Kind::Integer][usize::from(self.0 & 3)]
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+
+    /// The two bytes that start its entry in RAM.
+    pub fn stored(self) -> [u8; 2] {
+        let (first, second) = ((self.0 >> 8) as u8 | 0x40, (self.0 >> 2) as u8 & 0x3F);
+        let second = if (1..=26).contains(&second) { second | 0x40 } else { second };
+        [first | (self.0 as u8) << 7, second | (self.0 as u8 & 2) << 6]
+    }
+
+    /// Whether the machine supplies its value, so that it can never be created.
+    pub fn is_reserved(self) -> bool {
+        [Self::TI, Self::TI_STRING, Self::ST, Self::DS, Self::DS_STRING, Self::ER, Self::EL]
+            .contains(&self)
+    }
+}
+
+impl Kind {
+    pub fn of_stored([first, second]: [u8; 2]) -> Self {
+        Name(u16::from(first >> 7 | second >> 7 << 1)).kind()
+    }
+
+    /// The bytes that one element of an array takes.
+    #[inline(always)]
+    pub fn size(self) -> u16 {
+        match self {
+            Self::Float | Self::Function => 5,
+            Self::String => 3,
+            Self::Integer => 2,
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Finding a variable or an array by name. The machine searches from the start of the table every
+//! time; we search once, and remember both the answer and what it cost.
+
+use crate::basic::name::Name;
+use crate::bus::Bus;
+use crate::cost::{Cycles, variables as cost};
+use crate::memory::{Ram, Watch, map};
+
+/// A variable's entry is its name and five bytes of value.
+pub const ENTRY_SIZE: u16 = 7;
+pub const NAME_SIZE: u16 = 2;
+/// An array starts with its name, its whole size and its number of dimensions.
+pub const ARRAY_HEADER_SIZE: u16 = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Table {
+    Variables,
+    Arrays,
+}
+
+#[derive(Clone)]
+pub struct Names {
+    /// An address, 0 if none is known yet, and the cycles that finding it takes.
+    found: Box<[(u16, Cycles); 2 * Name::COUNT]>,
+    known: Vec<usize>,
+}
+
+impl Names {
+    pub fn new() -> Self {
+        let found = vec![(0, 0); 2 * Name::COUNT].try_into().expect("the lengths are the same");
+        Self { found, known: Vec::new() }
+    }
+
+    /// The address of a variable's value or an array's header, or else `map::MISSING_VARIABLE`.
+    #[inline(always)]
+    pub fn find(&mut self, bus: &mut Bus, table: Table, name: Name) -> u16 {
+        let slot = table as usize * Name::COUNT + name.index();
+        if self.found[slot].0 == 0 {
+            self.learn(&mut bus.ram, slot, table, name);
+        }
+        let (address, cycles) = self.found[slot];
+        bus.spend(cycles);
+        address
+    }
+
+    pub fn forget(&mut self) {
+        for slot in self.known.drain(..) {
+            self.found[slot].0 = 0;
+        }
+    }
+
+    #[cold]
+    fn learn(&mut self, ram: &mut Ram, slot: usize, table: Table, name: Name) {
+        ram.watch(map::VARIABLES_START, 6, Watch::Names);
+        let (entries, mut cycles) = (entries(ram, table).collect::<Vec<u16>>(), 0);
+        let (wanted, last_page) = (name.stored(), ram.word(map::ARRAYS_START) >> 8);
+        let mut found = None;
+        for entry in entries {
+            ram.watch(entry, if table == Table::Variables { 2 } else { 4 }, Watch::Names);
+            if table == Table::Variables && entry >> 8 == last_page {
+                cycles += cost::ENTRY_IN_LAST_PAGE;
+            }
+            let stored = ram.array(entry);
+            if stored == wanted {
+                found = Some(entry);
+                break;
+            }
+            cycles += match table {
+                Table::Variables => cost::variable_passed(stored[0] == wanted[0]),
+                Table::Arrays => cost::array_passed(stored[0] == wanted[0]),
+            };
+        }
+        self.found[slot] = match (table, found) {
+            (Table::Variables, Some(entry)) => (entry.wrapping_add(NAME_SIZE), cycles),
+            (Table::Variables, None) => (map::MISSING_VARIABLE, cycles + cost::MISSING),
+            (Table::Arrays, entry) => (entry.unwrap_or(map::MISSING_VARIABLE), cycles),
+        };
+        self.known.push(slot);
+    }
+}
+
+/// The address of each entry, in order of creation.
+pub fn entries(ram: &Ram, table: Table) -> impl Iterator<Item = u16> + '_ {
+    let pointer = if table == Table::Variables { map::VARIABLES_START } else { map::ARRAYS_START };
+    let (start, end) = (ram.word(pointer), ram.word(pointer + 2));
+    std::iter::successors(Some(start), move |&entry| match table {
+        Table::Variables => entry.checked_add(ENTRY_SIZE),
+        // Only a POKE can make an array smaller than its header.
+        Table::Arrays => entry.checked_add(array_size(ram, entry).max(ARRAY_HEADER_SIZE)),
+    })
+    .take_while(move |&entry| entry < end)
+}
+
+pub fn array_size(ram: &Ram, header: u16) -> u16 {
+    ram.word(header.wrapping_add(NAME_SIZE))
+}

@@ -1,0 +1,88 @@
+//! The control stack: 196 bytes that FOR, GOSUB and DO share. Each frame starts with its token.
+
+use crate::bus::Bus;
+use crate::cost::statements as cost;
+use crate::error::{Error, Result, require};
+use crate::memory::{Ram, map};
+use crate::token;
+
+const CALL_SIZE: u16 = 5;
+pub const FOR_SIZE: u16 = 18;
+
+// Where things lie in a FOR frame.
+pub const FOR_VARIABLE: u16 = 1;
+pub const FOR_STEP: u16 = 3;
+pub const FOR_STEP_SIGN: u16 = 8;
+pub const FOR_LIMIT: u16 = 9;
+pub const FOR_LINE: u16 = 14;
+/// High byte first, unlike every other pointer.
+pub const FOR_POINTER: u16 = 16;
+
+/// Where a GOSUB or a DO was.
+pub struct Origin {
+    pub line: u16,
+    pub pointer: u16,
+}
+
+/// A POKE can put the pointer anywhere; this keeps sums with it in range.
+#[inline(always)]
+pub fn top(ram: &Ram) -> u16 {
+    ram.word(map::STACK_POINTER).min(map::STACK_TOP)
+}
+
+#[inline(always)]
+pub fn set_top(ram: &mut Ram, frame: u16) {
+    ram.set_word(map::STACK_POINTER, frame);
+}
+
+/// The new frame's address. When there is no room the pointer is lowered all the same.
+#[inline(always)]
+pub fn push(ram: &mut Ram, size: u16) -> Result<u16> {
+    let frame = top(ram).saturating_sub(size);
+    set_top(ram, frame);
+    require(frame >= map::STACK_LIMIT, Error::OutOfMemory)?;
+    Ok(frame)
+}
+
+/// `token` is GOSUB or DO.
+#[inline(always)]
+pub fn push_call(ram: &mut Ram, token: u8, pointer: u16) -> Result<()> {
+    let frame = push(ram, CALL_SIZE)?;
+    ram.set(frame, token);
+    ram.set_word(frame + 1, ram.word(map::CURRENT_LINE));
+    ram.set_word(frame + 3, pointer);
+    Ok(())
+}
+
+/// Drops the newest frame that `token` made, and any of other kinds above it.
+#[inline(always)]
+pub fn pop_call(bus: &mut Bus, token: u8) -> Option<Origin> {
+    let mut frame = top(&bus.ram);
+    while frame < map::STACK_TOP {
+        match bus.ram.get(frame) {
+            found if found == token => {
+                set_top(&mut bus.ram, frame + CALL_SIZE);
+                let (line, pointer) = (bus.ram.word(frame + 1), bus.ram.word(frame + 3));
+                return Some(Origin { line, pointer });
+            }
+            token::FOR => frame += FOR_SIZE,
+            _ => frame += CALL_SIZE,
+        }
+        bus.spend(cost::FRAME_PASSED);
+    }
+    None
+}
+
+/// The newest FOR frame, or that of `variable`. A GOSUB or a DO hides all the loops below it.
+#[inline(always)]
+pub fn find_for(bus: &mut Bus, variable: Option<u16>) -> Option<u16> {
+    let mut frame = top(&bus.ram);
+    while frame < map::STACK_TOP && bus.ram.get(frame) == token::FOR {
+        if variable.is_none_or(|variable| variable == bus.ram.word(frame + FOR_VARIABLE)) {
+            return Some(frame);
+        }
+        bus.spend(cost::FRAME_PASSED);
+        frame += FOR_SIZE;
+    }
+    None
+}

@@ -1,0 +1,80 @@
+//! Finding a line by its number. The machine follows the links every time; we do it once, and
+//! remember both the answer and what it cost.
+
+use rustc_hash::FxHashMap;
+
+use crate::bus::Bus;
+use crate::cost::{Cycles, text as cost};
+use crate::error::{Error, Result};
+use crate::memory::{Ram, Watch, map};
+
+/// A line's link and number.
+pub const HEADER_SIZE: u16 = 4;
+/// More lines than fit in memory, so links that go on longer go round in a circle.
+const MOST_LINES: usize = 1 << 14;
+
+#[derive(Clone, Default)]
+pub struct Lines {
+    found: FxHashMap<[u16; 2], (Option<u16>, Cycles)>,
+}
+
+impl Lines {
+    /// The address of the zero before line `number`, searching on from the line at `start`.
+    #[inline(always)]
+    pub fn find(&mut self, bus: &mut Bus, start: u16, number: u16) -> Result<u16> {
+        let (line, cycles) = match self.found.get(&[start, number]) {
+            Some(&known) => known,
+            None => self.learn(&mut bus.ram, start, number),
+        };
+        bus.spend(cycles);
+        line.map(|line| line.wrapping_sub(1)).ok_or(Error::UndefinedStatement)
+    }
+
+    pub fn forget(&mut self) {
+        self.found.clear();
+    }
+
+    #[cold]
+    fn learn(&mut self, ram: &mut Ram, start: u16, wanted: u16) -> (Option<u16>, Cycles) {
+        let (mut line, mut cycles) = (start, 0);
+        for _ in 0..MOST_LINES {
+            ram.watch(line, HEADER_SIZE.into(), Watch::Lines);
+            if !is_line(ram, line) || number(ram, line) >= wanted {
+                break;
+            }
+            cycles += cost::line_passed(number(ram, line), wanted);
+            line = ram.word(line);
+        }
+        let found = (is_line(ram, line) && number(ram, line) == wanted).then_some(line);
+        self.found.insert([start, wanted], (found, cycles));
+        (found, cycles)
+    }
+}
+
+/// The address of each line, by the links.
+pub fn all(ram: &Ram) -> impl Iterator<Item = u16> + '_ {
+    std::iter::successors(Some(ram.word(map::TEXT_START)), |&line| Some(ram.word(line)))
+        .take_while(|&line| is_line(ram, line))
+        .take(MOST_LINES)
+}
+
+/// The first line that is not below `wanted`, or else the link that ends the program.
+pub fn first_from(ram: &Ram, wanted: u16) -> u16 {
+    let last_below = all(ram).take_while(|&line| number(ram, line) < wanted).last();
+    last_below.map_or(ram.word(map::TEXT_START), |line| ram.word(line))
+}
+
+/// A link whose high byte is zero ends the program.
+#[inline(always)]
+pub fn is_line(ram: &Ram, line: u16) -> bool {
+    ram.get(line.wrapping_add(1)) != 0
+}
+
+#[inline(always)]
+pub fn number(ram: &Ram, line: u16) -> u16 {
+    ram.word(line.wrapping_add(2))
+}
+
+pub fn body(ram: &Ram, line: u16) -> &[u8] {
+    super::scan::rest_of_line(ram, line.wrapping_add(HEADER_SIZE))
+}

@@ -1,0 +1,84 @@
+//! Statements, apart from their text, operands and arguments.
+
+use super::Cycles;
+
+pub const ASSIGN: Cycles = 411;
+pub const LET: Cycles = 13;
+pub const DIM: Cycles = 8;
+pub const DIM_VARIABLE: Cycles = 348;
+pub const DIM_ARRAY: Cycles = 542;
+pub const DEF: Cycles = 1055;
+pub const REM: Cycles = 132;
+pub const DATA: Cycles = 136;
+
+pub const IF_TRUE: Cycles = 22;
+pub const IF_FALSE: Cycles = 49;
+pub const THEN: Cycles = 44;
+pub const THEN_LINE_NUMBER: Cycles = -42;
+pub const STATEMENT_PASSED: Cycles = 140;
+pub const ELSE_FOUND: Cycles = -25;
+pub const GOTO: Cycles = 332;
+pub const GOSUB: Cycles = 146;
+pub const RETURN: Cycles = 308;
+pub const ON: Cycles = 58;
+pub const ON_ENTRY_PASSED: Cycles = 40;
+
+pub const FRAME_PASSED: Cycles = 61;
+pub const FOR: Cycles = 1339;
+pub const STEP: Cycles = -79;
+pub const FOR_REOPENED: Cycles = -37;
+pub const NEXT: Cycles = 922;
+pub const NEXT_NAME: Cycles = 315;
+pub const NEXT_FURTHER_NAME: Cycles = -71;
+pub const NEXT_ENDS: Cycles = 43;
+pub const DO: Cycles = 244;
+pub const DO_WITH_CONDITION: Cycles = 116;
+pub const DO_SKIPS: Cycles = 49;
+pub const LOOP: Cycles = 195;
+pub const LOOP_WITH_CONDITION: Cycles = 67;
+pub const LOOP_REPEATS: Cycles = 23;
+pub const EXIT: Cycles = 316;
+pub const LEAVE_LINE: Cycles = 186;
+
+pub const READ: Cycles = 27;
+pub const READ_NUMBER: Cycles = 883;
+pub const READ_STRING: Cycles = 1035;
+pub const DATA_COLON_PASSED: Cycles = 147;
+pub const DATA_LINE_PASSED: Cycles = 252;
+pub const RESTORE: Cycles = 70;
+pub const RESTORE_LINE: Cycles = 161;
+pub const INPUT: Cycles = 600;
+pub const GET: Cycles = 1308;
+pub const GET_KEY: Cycles = 110;
+
+pub const PRINT: Cycles = 55;
+pub const PRINT_STRING: Cycles = 130;
+pub const PRINT_NUMBER: Cycles = 440;
+pub const PRINT_BYTE: Cycles = 47;
+pub const PRINT_GAP: Cycles = 28;
+pub const SEMICOLON: Cycles = 20;
+pub const COMMA: Cycles = 70;
+pub const TAB_OR_SPC: Cycles = 54;
+
+pub const POKE: Cycles = 21;
+pub const WAIT: Cycles = 136;
+pub const WAIT_POLL: Cycles = 50;
+pub const VOL: Cycles = 60;
+pub const SOUND: Cycles = 125;
+pub const SOUND_DURATION: Cycles = 50;
+pub const KEY: Cycles = 1500;
+
+pub const TRAP: Cycles = 70;
+pub const RESUME: Cycles = 180;
+pub const RESUME_NEXT: Cycles = 430;
+pub const CLR: Cycles = 280;
+pub const RUN: Cycles = 15;
+pub const READY: Cycles = 352;
+pub const REPORT: Cycles = 2000;
+
+pub const CRUNCH_BYTE: Cycles = 1500;
+pub const EDIT_BYTE: Cycles = 32;
+pub const LIST_LINE: Cycles = 300;
+pub const LIST_BYTE: Cycles = 60;
+/// For each letter of the keywords that come before the one being spelled.
+pub const LIST_KEYWORD_LETTER: Cycles = 16;
