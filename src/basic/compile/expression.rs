@@ -1,0 +1,271 @@
+//! Compiling expressions. Every type is known in advance, since a name says what it holds.
+
+use super::{Compiler, Op, Operand};
+use crate::basic::name::{Kind, Name};
+use crate::basic::parse::{self, Arguments, Expression, Node, Operator, Spelling, Text, Variable};
+use crate::cost::{Cycles, expressions as cost, strings, text, variables};
+use crate::error::{Error, Result, require};
+use crate::float::{Calculator, Float};
+
+/// Nesting uses the processor's stack. Depths are in its bytes.
+pub const DEEPEST: u8 = 205;
+const BRACKETS_DEPTH: u8 = 5;
+const OPERAND_DEPTH: u8 = 12;
+const SUBSCRIPT_DEPTH: u8 = 14;
+/// For each value that waits on the stack while the next is evaluated.
+const WAITING_DEPTH: u8 = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Type {
+    Number,
+    String,
+}
+
+impl Type {
+    pub fn of(name: Name) -> Self {
+        if name.kind() == Kind::String { Self::String } else { Self::Number }
+    }
+
+    pub fn must_be(self, wanted: Self) -> Result<()> {
+        require(self == wanted, Error::TypeMismatch)
+    }
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn expression(&mut self) -> Result<Type> {
+        let tree = self.read_expression();
+        self.outermost(&tree, 0)
+    }
+
+    pub(super) fn number(&mut self) -> Result<()> {
+        self.expression()?.must_be(Type::Number)
+    }
+
+    pub(super) fn string(&mut self) -> Result<()> {
+        self.expression()?.must_be(Type::String)
+    }
+
+    pub(super) fn word(&mut self) -> Result<()> {
+        self.number()?;
+        self.emit(Op::Word);
+        Ok(())
+    }
+
+    pub(super) fn byte(&mut self) -> Result<()> {
+        self.byte_in(0, u8::MAX)
+    }
+
+    pub(super) fn byte_in(&mut self, least: u8, most: u8) -> Result<()> {
+        self.number()?;
+        self.charge(text::reread(self.rest));
+        self.emit(Op::Byte { least, most });
+        Ok(())
+    }
+
+    pub(super) fn read_expression(&mut self) -> Expression<'a> {
+        let tree = parse::expression(self.rest);
+        self.read_to(tree.rest);
+        tree
+    }
+
+    pub(super) fn outermost(&mut self, tree: &Expression, depth: u8) -> Result<Type> {
+        let found = self.inner(tree, depth)?;
+        self.blamed = None;
+        Ok(found)
+    }
+
+    /// An expression that the machine starts afresh: in brackets, or as an argument.
+    pub(super) fn inner(&mut self, tree: &Expression, depth: u8) -> Result<Type> {
+        self.charge(text::reread(tree.from));
+        self.nested(tree, depth)
+    }
+
+    pub(super) fn blame(&mut self, text: Text) {
+        self.blamed = Some(self.address_of(text));
+    }
+
+    /// Requires that there be exactly `count` arguments, and a closing bracket.
+    pub(super) fn close(&mut self, arguments: &Arguments, count: usize) -> Result<()> {
+        let is_closed = arguments.closed && arguments.items.len() == count;
+        if !is_closed {
+            self.blame(arguments.items[count - 1].rest);
+        }
+        require(is_closed, Error::Syntax)
+    }
+
+    pub(super) fn spell(&mut self, spelling: Spelling) -> Name {
+        let letters = spelling.text[1..].iter().filter(|byte| byte.is_ascii_uppercase()).count();
+        self.charge(variables::LETTER * letters as Cycles);
+        spelling.name
+    }
+
+    /// Leaves the last subscript in the accumulator, and gives their number.
+    pub(super) fn subscripts(&mut self, subscripts: &Arguments, depth: u8) -> Result<u8> {
+        let mut depth = depth + SUBSCRIPT_DEPTH;
+        for (index, subscript) in subscripts.items.iter().enumerate() {
+            if index > 0 {
+                self.emit(Op::Subscript);
+                depth += WAITING_DEPTH;
+            }
+            self.inner(subscript, depth)?.must_be(Type::Number)?;
+            self.charge(variables::SUBSCRIPT);
+        }
+        self.close(subscripts, subscripts.items.len())?;
+        Ok(subscripts.items.len() as u8)
+    }
+
+    fn nested(&mut self, tree: &Expression, depth: u8) -> Result<Type> {
+        self.blame(tree.from);
+        require(depth <= DEEPEST, Error::FormulaTooComplex)?;
+        if self.checked_depth.is_some_and(|checked| depth > checked) {
+            self.checked_depth = Some(depth);
+            self.emit(Op::CheckDepth(depth));
+        }
+        self.evaluate(tree, depth)
+    }
+
+    fn evaluate(&mut self, tree: &Expression, depth: u8) -> Result<Type> {
+        self.blame(tree.from);
+        let found = match &tree.node {
+            Node::Chain(first, links) => return self.chain(first, links, depth),
+            Node::Negate(operand) => return self.unary(Op::Negate, cost::NEGATE, operand, depth),
+            Node::Not(operand) => return self.unary(Op::Not, cost::NOT, operand, depth),
+            Node::Mistake(error) => return Err(*error),
+            Node::Number => self.literal_number(tree.from)?,
+            Node::Pi => self.constant(Float::PI, cost::PI),
+            Node::String(text) => self.literal_string(tree.from, text)?,
+            Node::Variable(variable) => self.variable(tree.from, variable, depth)?,
+            Node::Brackets(inside) => {
+                self.charge(cost::BRACKETS);
+                let found = self.inner(&inside.items[0], depth + BRACKETS_DEPTH)?;
+                self.close(inside, 1).map(|()| found)?
+            }
+            Node::Call(token, arguments) => self.call(tree.from, *token, arguments, depth)?,
+            Node::UserCall(name, argument) => self.user_call(*name, argument.as_ref(), depth)?,
+        };
+        self.charge(text::reread(tree.rest));
+        Ok(found)
+    }
+
+    fn literal_number(&mut self, text: Text) -> Result<Type> {
+        let mut calculator = Calculator::default();
+        let (number, _) = calculator.parse(text)?;
+        Ok(self.constant(number, cost::LITERAL + calculator.cycles))
+    }
+
+    fn constant(&mut self, number: Float, cycles: Cycles) -> Type {
+        self.charge(cycles);
+        self.emit(Op::Number(number));
+        Type::Number
+    }
+
+    pub(super) fn literal_string(&mut self, quote: Text, text: Text) -> Result<Type> {
+        let length = u8::try_from(text.len()).map_err(|_| Error::StringTooLong)?;
+        self.charge(strings::LITERAL + strings::measure(text.len()));
+        self.emit(Op::Literal { text: self.address_of(&quote[1..]), length });
+        Ok(Type::String)
+    }
+
+    fn variable(&mut self, from: Text, variable: &Variable, depth: u8) -> Result<Type> {
+        let name = self.spell(variable.spelling);
+        let (mut op, mut cycles) = match name.kind() {
+            Kind::String => (Op::String(name), variables::STRING),
+            Kind::Integer => (Op::Integer(name), variables::INTEGER),
+            _ => (Op::Float(name), variables::FLOAT),
+        };
+        if let Some(subscripts) = &variable.subscripts {
+            op = Op::Element { array: name, subscripts: self.subscripts(subscripts, depth)? };
+            cycles += variables::ELEMENT;
+            self.blame(from);
+        } else if name.is_reserved() {
+            (op, cycles) = (Op::Reserved(name), 0);
+        }
+        self.charge(cycles);
+        self.emit(op);
+        Ok(Type::of(name))
+    }
+
+    fn unary(&mut self, op: Op, cycles: Cycles, operand: &Expression, depth: u8) -> Result<Type> {
+        self.nested(operand, depth + OPERAND_DEPTH)?.must_be(Type::Number)?;
+        self.charge(cycles);
+        self.emit(op);
+        Ok(Type::Number)
+    }
+
+    fn chain(&mut self, first: &Expression, links: &[(Operator, Expression)], depth: u8) -> Result<Type> {
+        let mut left = self.evaluate(first, depth)?;
+        let mut compared_strings = false;
+        for (index, (operator, right)) in links.iter().enumerate() {
+            self.blame(right.from);
+            if let Operator::Compare(relations) = operator {
+                let signs = relations.ok_or(Error::Syntax)?.0.count_ones() as Cycles;
+                self.charge(cost::SECOND_SIGN * (signs - 1) + text::reread(right.from));
+                // The machine still believes that it holds a string: `"a"<"b"<0`.
+                require(!compared_strings, Error::TypeMismatch)?;
+            }
+            compared_strings = left == Type::String && *operator != Operator::Add;
+            left = match (left, *operator) {
+                (Type::String, Operator::Add) => self.join(right, depth)?,
+                (Type::String, Operator::Compare(Some(relations))) => {
+                    self.emit(Op::Push);
+                    self.nested(right, depth + OPERAND_DEPTH)?.must_be(Type::String)?;
+                    self.charge(strings::COMPARISON);
+                    self.emit(Op::CompareStrings(relations));
+                    Type::Number
+                }
+                (Type::String, _) => return Err(Error::TypeMismatch),
+                (Type::Number, _) => {
+                    self.charge(if index > 0 { cost::CHAINED } else { 0 });
+                    self.arithmetic(*operator, right, depth)?
+                }
+            };
+        }
+        Ok(left)
+    }
+
+    /// Joining has no precedence. It takes one term at once, so `a$+b$*2` fails after the `+`.
+    fn join(&mut self, right: &Expression, depth: u8) -> Result<Type> {
+        let term = if let Node::Chain(first, _) = &right.node { first } else { right };
+        self.emit(Op::Push);
+        self.evaluate(term, depth + WAITING_DEPTH)?.must_be(Type::String)?;
+        self.charge(strings::JOIN);
+        self.emit(Op::Join);
+        require(std::ptr::eq(term, right), Error::TypeMismatch)?;
+        Ok(Type::String)
+    }
+
+    fn arithmetic(&mut self, operator: Operator, right: &Expression, depth: u8) -> Result<Type> {
+        self.emit(Op::Push);
+        self.nested(right, depth + OPERAND_DEPTH)?.must_be(Type::Number)?;
+        self.blame(right.from);
+        let operand = self.take_simple_operand();
+        let (op, cycles) = match operator {
+            Operator::Or => (Op::Or(operand), cost::LOGIC),
+            Operator::And => (Op::And(operand), cost::LOGIC),
+            Operator::Compare(relations) => {
+                (Op::Compare(operand, relations.ok_or(Error::Syntax)?), cost::COMPARISON)
+            }
+            Operator::Add => (Op::Add(operand), cost::ARITHMETIC),
+            Operator::Subtract => (Op::Subtract(operand), cost::ARITHMETIC),
+            Operator::Multiply => (Op::Multiply(operand), cost::ARITHMETIC),
+            Operator::Divide => (Op::Divide(operand), cost::ARITHMETIC),
+            Operator::Power => (Op::Power(operand), cost::ARITHMETIC),
+        };
+        self.charge(cycles);
+        self.emit(op);
+        Ok(Type::Number)
+    }
+
+    /// Takes back a push and a load, which the operator can do without.
+    fn take_simple_operand(&mut self) -> Operand {
+        let [.., push, load] = self.instructions[..] else { return Operand::Computed };
+        let operand = match (push.op, load.op) {
+            (Op::Push, Op::Number(number)) => Operand::Number(number),
+            (Op::Push, Op::Float(name)) => Operand::Float(name),
+            _ => return Operand::Computed,
+        };
+        self.instructions.truncate(self.instructions.len() - 2);
+        self.charge(push.cycles + load.cycles);
+        operand
+    }
+}

@@ -1,0 +1,172 @@
+//! Compiling calls of the built-in functions and of FN, and DEF.
+
+use super::expression::Type;
+use super::{Command, Compiler, Op};
+use crate::basic::name::{Kind, Name};
+use crate::basic::parse::{Arguments, Expression, Spelling, Text, lexeme};
+use crate::cost::{expressions as cost, statements, strings, text};
+use crate::error::{Error, Result, require};
+use crate::token::*;
+
+const ARGUMENT_DEPTH: u8 = 8;
+const SUBSTRING_DEPTHS: [u8; 3] = [6, 12, 14];
+const INSTR_DEPTHS: [u8; 3] = [6, 5, 9];
+const FN_ARGUMENT_DEPTH: u8 = 9;
+const FN_BODY_DEPTH: u8 = 16;
+
+impl Compiler<'_> {
+    pub(super) fn call(&mut self, from: Text, token: u8, given: &Arguments, depth: u8) -> Result<Type> {
+        let (op, result) = match token {
+            LEFT | RIGHT | MID => self.substring(token, given, depth)?,
+            INSTR => self.instr(given, depth)?,
+            _ => {
+                let argument = self.inner(&given.items[0], depth + ARGUMENT_DEPTH)?;
+                self.close(given, 1)?;
+                self.blame(from);
+                self.one_argument(token, argument)?
+            }
+        };
+        self.blame(from);
+        self.emit(op);
+        Ok(result)
+    }
+
+    fn one_argument(&mut self, token: u8, argument: Type) -> Result<(Op, Type)> {
+        let (cycles, takes, gives) = match token {
+            LEN => (strings::LEN, Type::String, Type::Number),
+            ASC => (strings::ASC, Type::String, Type::Number),
+            DEC => (strings::DEC, Type::String, Type::Number),
+            VAL => (strings::VAL_OF_NOTHING, Type::String, Type::Number),
+            FRE if argument == Type::String => (cost::FRE, Type::String, Type::Number),
+            STR => (strings::STR, Type::Number, Type::String),
+            CHR | HEX => (strings::CHR_OR_HEX, Type::Number, Type::String),
+            ERR => (strings::ERR, Type::Number, Type::String),
+            _ => return self.number_function(token, argument),
+        };
+        argument.must_be(takes)?;
+        self.charge(cycles);
+        Ok((Op::StringFunction(token), gives))
+    }
+
+    fn number_function(&mut self, token: u8, argument: Type) -> Result<(Op, Type)> {
+        let (op, cycles) = match token {
+            INT => (Op::Int, cost::INT),
+            PEEK => (Op::Peek, cost::PEEK),
+            SGN => (Op::NumberFunction(token), cost::SGN),
+            JOY => (Op::NumberFunction(token), cost::JOY),
+            POS => (Op::NumberFunction(token), cost::POS),
+            FRE => (Op::NumberFunction(token), cost::FRE),
+            _ => (Op::NumberFunction(token), cost::CALL),
+        };
+        self.charge(cycles);
+        // These run on whatever a string leaves in the accumulator, and most complain afterwards.
+        if argument == Type::String && !matches!(token, PEEK | POS) {
+            self.emit(op);
+            return Err(Error::TypeMismatch);
+        }
+        Ok((op, Type::Number))
+    }
+
+    fn substring(&mut self, token: u8, given: &Arguments, depth: u8) -> Result<(Op, Type)> {
+        let [source_depth, second_depth, third_depth] = SUBSTRING_DEPTHS.map(|own| depth + own);
+        let source = self.inner(&given.items[0], source_depth)?;
+        let second = given.items.get(1).ok_or(Error::Syntax)?;
+        source.must_be(Type::String)?;
+        self.emit(Op::Push);
+        self.byte_argument(second, second_depth)?;
+        if token == MID {
+            self.charge(strings::MID);
+            self.last_argument(given, third_depth, u8::MAX)?;
+        } else {
+            self.charge(strings::LEFT_OR_RIGHT);
+            self.close(given, 2)?;
+        }
+        Ok((Op::StringFunction(token), Type::String))
+    }
+
+    fn instr(&mut self, given: &Arguments, depth: u8) -> Result<(Op, Type)> {
+        for index in 0..2 {
+            let string = given.items.get(index).ok_or(Error::Syntax)?;
+            self.inner(string, depth + INSTR_DEPTHS[index])?.must_be(Type::String)?;
+            self.emit(Op::InstrString(index as u8));
+        }
+        self.charge(strings::INSTR);
+        self.last_argument(given, depth + INSTR_DEPTHS[2], 1)?;
+        Ok((Op::StringFunction(INSTR), Type::Number))
+    }
+
+    /// An optional third argument, and the closing bracket.
+    fn last_argument(&mut self, given: &Arguments, depth: u8, default: u8) -> Result<()> {
+        match given.items.get(2) {
+            Some(third) => {
+                self.charge(cost::EXTRA_ARGUMENT);
+                self.byte_argument(third, depth)?;
+            }
+            None => self.emit(Op::Whole(default.into())),
+        }
+        self.close(given, given.items.len().min(3))
+    }
+
+    fn byte_argument(&mut self, tree: &Expression, depth: u8) -> Result<()> {
+        self.inner(tree, depth)?.must_be(Type::Number)?;
+        self.charge(text::reread(tree.rest));
+        self.emit(Op::Byte { least: 0, most: u8::MAX });
+        Ok(())
+    }
+
+    pub(super) fn user_call(&mut self, name: Spelling, given: Option<&Arguments>, depth: u8) -> Result<Type> {
+        let place = self.blamed;
+        self.find_function(name)?;
+        let given = given.ok_or(Error::Syntax)?;
+        let argument = self.inner(&given.items[0], depth + FN_ARGUMENT_DEPTH)?;
+        self.close(given, 1)?;
+        argument.must_be(Type::Number)?;
+        self.charge(cost::FN);
+        self.blamed = place;
+        self.emit(Op::CallFunction { depth: depth + FN_BODY_DEPTH });
+        Ok(Type::Number)
+    }
+
+    pub(super) fn function_body(&mut self) -> Result<()> {
+        self.checked_depth = Some(0);
+        self.move_to(lexeme::after_spaces(self.rest));
+        self.charge(text::byte(self.peek()));
+        self.number()?;
+        self.require_end()?;
+        self.emit(Op::LeaveFunction);
+        Ok(())
+    }
+
+    /// The body is not looked at until it is called.
+    pub(super) fn define(&mut self) -> Result<()> {
+        self.expect(FN)?;
+        let name = self.read(lexeme::name)?;
+        self.find_function(name)?;
+        self.emit_command(statements::DEF, Command::RequireProgram);
+        self.expect(b'(')?;
+        let parameter = self.plain_name()?;
+        self.emit(Op::Target(parameter));
+        Type::of(parameter).must_be(Type::Number)?;
+        self.expect(b')')?;
+        self.expect(EQUAL)?;
+        self.emit(Op::Define { body: self.here() });
+        self.skip(Self::end_of_statement);
+        Ok(())
+    }
+
+    /// A name as FOR and DEF read it: never an array, and never an integer.
+    pub(super) fn plain_name(&mut self) -> Result<Name> {
+        let spelling = self.read(lexeme::name)?;
+        require(spelling.name.kind() != Kind::Integer, Error::Syntax)?;
+        Ok(self.spell(spelling))
+    }
+
+    fn find_function(&mut self, spelling: Spelling) -> Result<()> {
+        let name = self.spell(spelling);
+        require(name.kind() != Kind::Integer, Error::Syntax)?;
+        // FN sets the top bit of the first byte and `$` that of the second, as `%` would.
+        let kind = if name.kind() == Kind::String { Kind::Integer } else { Kind::Function };
+        self.emit(Op::FindFunction(name.of_kind(kind)));
+        Type::of(name).must_be(Type::Number)
+    }
+}
