@@ -1,6 +1,7 @@
 //! The command line: which command was asked for, and how a failure is told.
 
 mod run;
+mod source;
 
 use anyhow::{Context, Result};
 use clap::error::{ContextKind, ErrorKind};

@@ -1,0 +1,17 @@
+//! Reads a user's file, up to a size that no program or disk image comes near.
+
+use anyhow::{Context, Result, ensure};
+use std::{fs::File, io::Read, path::Path};
+
+const MAX_MEBIBYTES: u64 = 4;
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let read = || {
+        ensure!(!path.is_dir(), "it is a folder; name a file in it");
+        let (limit, mut bytes) = (MAX_MEBIBYTES << 20, Vec::new());
+        let size = File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+        ensure!(size as u64 <= limit, "it is over {MAX_MEBIBYTES} MiB; is this the right file?");
+        Ok(bytes)
+    };
+    read().with_context(|| format!("cannot read {path:?}"))
+}
