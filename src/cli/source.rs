@@ -4,7 +4,7 @@ use crate::formats::diagnostic::printable;
 use crate::formats::disk::{Disk, File, Image, Kind};
 use crate::formats::listing::{self, Case, ColourNames};
 use crate::formats::{Diagnostic, Listing, Program, ReadError, archive, notation};
-use crate::host::input;
+use crate::host::input::{self, extension};
 use anyhow::{Result, anyhow};
 use std::io::{self, Write};
 use std::path::Path;
@@ -78,10 +78,6 @@ pub fn image(path: &Path) -> Result<Option<Disk>> {
         _ => return Ok(None),
     };
     disk.map(Some).map_err(|error| refusal(path, error))
-}
-
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 fn display_name(path: &Path) -> String {

@@ -36,7 +36,7 @@ pub fn read_t64(bytes: &[u8]) -> Result<Disk, ReadError> {
         File::new(unpadded(&entry[16..]), Kind::Program, &program)
     };
     let (title, files) = (unpadded(&header[40..][..MAX_NAME]).into(), entries.iter().map(file));
-    Ok(Disk { title, id: *b"T64  ", files: files.collect(), blocks: 0 })
+    Ok(Disk { title, id: *b"T64  ", files: files.collect(), blocks: 0, entries: MAX_FILES })
 }
 
 fn word(bytes: &[u8], at: usize) -> usize {

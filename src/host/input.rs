@@ -15,3 +15,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     };
     read().with_context(|| format!("cannot read {path:?}"))
 }
+
+/// A file's extension, in small letters.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}

@@ -1,7 +1,7 @@
 //! Reads `.d64` and `.d81` images, which hold a disk's sectors in order. A file is a chain of
 //! sectors, each starting with the track and sector of the next; so is the directory.
 
-use super::{Disk, File, Kind, MAX_FILES, MAX_NAME};
+use super::{Disk, File, Kind, MAX_FILES, MAX_NAME, stored_name};
 use crate::formats::{Diagnostic, ReadError};
 
 pub(super) const SECTOR_SIZE: usize = 256;
@@ -22,7 +22,7 @@ pub(super) const LOCKED: u8 = 0x40;
 pub(super) type Place = (u8, u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
+pub enum Format {
     /// The 1541's and 1551's, whose outer tracks are longer.
     D64,
     /// The 1581's.
@@ -52,6 +52,11 @@ impl Format {
 
     pub(super) fn directory_track(self) -> u8 {
         if self == Self::D64 { 18 } else { 40 }
+    }
+
+    /// The directory's first sector. The title and the map come before it.
+    pub(super) fn directory(self) -> Place {
+        (self.directory_track(), if self == Self::D64 { 1 } else { 3 })
     }
 }
 
@@ -99,13 +104,14 @@ impl Image {
         let tracks = (1..=self.format.tracks()).filter(|&t| t != self.format.directory_track());
         let free: usize = tracks.map(|track| usize::from(self.bytes[self.map_offset(track)])).sum();
         let blocks = free + files.iter().map(|file| file.blocks).sum::<usize>();
-        Ok(Disk { title: title.trim_ascii_end().into(), id, files, blocks })
+        let (track, first) = self.format.directory();
+        let entries = usize::from(self.format.sectors(track) - first) * (SECTOR_SIZE / ENTRY_SIZE);
+        Ok(Disk { title: title.trim_ascii_end().into(), id, files, blocks, entries })
     }
 
     /// The offset of each of the directory's entries, used or not.
     pub(super) fn entries(&self) -> Result<Vec<usize>, ReadError> {
-        let first = (self.format.directory_track(), if self.format == Format::D64 { 1 } else { 3 });
-        let (chain, damage) = self.chain(first);
+        let (chain, damage) = self.chain(self.format.directory());
         if let Some(damage) = damage {
             return Err(damaged(&format!("its directory {damage}")));
         }
@@ -142,8 +148,7 @@ impl Image {
     }
 
     pub(super) fn name(&self, entry: usize) -> Vec<u8> {
-        let name = self.bytes[entry + NAME..][..MAX_NAME].iter().copied();
-        name.take_while(|&letter| letter != SHIFTED_SPACE).collect()
+        stored_name(&self.bytes[entry + NAME..])
     }
 
     /// Follows a chain as far as it goes, and says what is wrong if that is not its end.

@@ -2,8 +2,9 @@
 //! business of [`Image`].
 
 mod image;
+mod write;
 
-pub use image::Image;
+pub use image::{Format, Image};
 
 use super::notation;
 use std::sync::Arc;
@@ -23,6 +24,8 @@ pub struct Disk {
     pub files: Vec<File>,
     /// The blocks that are free or belong to a file.
     pub blocks: usize,
+    /// How many files the directory can hold.
+    pub entries: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +67,7 @@ impl Kind {
 
 impl File {
     pub fn new(name: &[u8], kind: Kind, bytes: &[u8]) -> Self {
-        let name = name[..name.len().min(MAX_NAME)].to_vec();
+        let name = stored_name(name);
         let blocks = bytes.len().div_ceil(BLOCK_SIZE).max(1);
         Self { name, kind, bytes: bytes.into(), blocks, closed: true, locked: false, damage: None }
     }
@@ -91,7 +94,7 @@ impl File {
 impl Default for Disk {
     /// A newly formatted disk of 35 tracks.
     fn default() -> Self {
-        Self { title: b"PLUS4".into(), id: *b"P4 2A", files: Vec::new(), blocks: 664 }
+        Self { title: b"PLUS4".into(), id: *b"P4 2A", files: Vec::new(), blocks: 664, entries: 144 }
     }
 }
 
@@ -119,6 +122,11 @@ impl Disk {
         let free = (number(self.free_blocks()), padded(b"BLOCKS FREE.", 25));
         [(0, title.concat())].into_iter().chain(files).chain([free]).collect()
     }
+}
+
+/// What a directory keeps of a name: 16 characters at most, and none from a shifted space on.
+pub fn stored_name(name: &[u8]) -> Vec<u8> {
+    name.iter().copied().take(MAX_NAME).take_while(|&byte| byte != image::SHIFTED_SPACE).collect()
 }
 
 fn padded(text: &[u8], width: usize) -> Vec<u8> {

@@ -6,10 +6,12 @@ mod colours;
 mod line;
 mod options;
 mod rows;
+mod write;
 
 pub use line::ListedLine;
 pub use options::{Case, ColourNames, Options};
 pub use rows::{DIRECTIVE, MAX_LINE_NUMBER};
+pub use write::{shortest_length, write};
 
 use super::diagnostic::{Diagnostic, Level, ReadError};
 use super::program::{self, END_LINK, LINE_OVERHEAD, MAX_SIZE, Program};

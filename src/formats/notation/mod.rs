@@ -10,7 +10,7 @@ use std::ops::Range;
 pub use unicode::is_invisible;
 
 /// The most that a macro may repeat a character: a screenful.
-const MAX_REPEAT: usize = 1000;
+pub const MAX_REPEAT: usize = 1000;
 /// The most characters that one line, or a whole listing, may stand for.
 pub const MAX_KEYS: usize = 1_000_000;
 /// No macro is longer, so a stray brace costs no long search.

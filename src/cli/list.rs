@@ -1,0 +1,58 @@
+//! `plus4 list FILE`: print a program as text, or a disk's directory.
+
+use super::source::{self, SourceOptions};
+use crate::formats::{disk::Disk, listing, notation};
+use crate::token::Keywords;
+use anyhow::{Context, Result};
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A listing, .prg or .p00 file, or a .d64, .d81 or .t64 image
+    file: PathBuf,
+    /// Print the shortest typing of the same tokens, as 10Liner entries are written
+    #[arg(long)]
+    short: bool,
+    #[command(flatten)]
+    source: SourceOptions,
+}
+
+pub fn run(options: Options) -> Result<ExitCode> {
+    if options.source.program.is_none()
+        && !options.short
+        && let Some(disk) = source::image(&options.file)?
+    {
+        return print(&directory(&disk));
+    }
+    let program = source::open(&options.file, &options.source)?.program;
+    if !options.short {
+        return print(&listing::write(&program, Keywords::InFull));
+    }
+    let printed = print(&listing::write(&program, Keywords::Abbreviated));
+    let lengths = program.lines().map(|line| (listing::shortest_length(&line), line.number));
+    if let Some((length, number)) = lengths.max() {
+        // With stderr closed there is nobody to tell.
+        let _ = writeln!(io::stderr(), "the longest is line {number}, with {length} characters");
+    }
+    printed
+}
+
+/// Names are in listing notation, which is how `--program` takes them.
+fn directory(disk: &Disk) -> String {
+    let row = |(number, text): (u16, Vec<u8>)| {
+        let text = notation::from_petscii(&text);
+        format!("{number} {}\n", text.trim_start_matches("{reverse on}").trim_end())
+    };
+    disk.directory(|_| true).into_iter().map(row).collect()
+}
+
+fn print(text: &str) -> Result<ExitCode> {
+    match io::stdout().write_all(text.as_bytes()) {
+        // `head` has seen enough.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
+        printed => printed.context("cannot print the listing")?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
