@@ -1,5 +1,7 @@
 //! The command line: which command was asked for, and how a failure is told.
 
+mod build;
+mod list;
 mod run;
 mod source;
 
@@ -24,6 +26,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Print a program as text, or a disk's directory
+    List(list::Options),
+    /// Write a program as a .prg file or onto a disk image, for a real machine or an emulator
+    Build(build::Options),
     /// Print a completion script for a shell
     Completions {
         /// The shell to write it for
@@ -45,6 +51,8 @@ pub fn run_cli() -> ExitCode {
 fn dispatch(cli: Cli) -> Result<ExitCode> {
     match cli.command {
         None => run::run(cli.run),
+        Some(Command::List(options)) => list::run(options),
+        Some(Command::Build(options)) => build::run(options),
         Some(Command::Completions { shell }) => completions(shell),
     }
 }

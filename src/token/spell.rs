@@ -53,7 +53,9 @@ fn candidates(byte: u8, keywords: Keywords) -> Vec<Vec<u8>> {
     match keywords {
         Keywords::InFull => vec![word.into()],
         Keywords::Abbreviated if byte == PRINT => vec![b"?".into()],
-        Keywords::Abbreviated => (1..word.len() - 1).map(abbreviation).chain([word.into()]).collect(),
+        Keywords::Abbreviated => {
+            (1..word.len() - 1).map(abbreviation).chain([word.into()]).collect()
+        }
     }
 }
 

@@ -64,7 +64,8 @@ impl Image {
             return Err(full());
         }
         for (index, (&place, block)) in places.iter().zip(blocks).enumerate() {
-            let (track, sector) = places.get(index + 1).copied().unwrap_or((0, block.len() as u8 + 1));
+            let (track, sector) =
+                places.get(index + 1).copied().unwrap_or((0, block.len() as u8 + 1));
             self.fill(place, &[&[track, sector], block].concat());
         }
         self.bytes[entry + TYPE..entry + ENTRY_SIZE].fill(0);

@@ -53,6 +53,7 @@ fn row(line: &Line, keywords: Keywords) -> String {
         Some(name) if run.len() > 2 => format!("{name}*{}}}", run.len()),
         _ => run.concat(),
     });
-    let needs_gap = keywords == Keywords::InFull || line.body.first().is_some_and(u8::is_ascii_digit);
+    let needs_gap =
+        keywords == Keywords::InFull || line.body.first().is_some_and(u8::is_ascii_digit);
     format!("{}{}{}\n", line.number, if needs_gap { " " } else { "" }, body.collect::<String>())
 }
