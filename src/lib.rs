@@ -3,6 +3,7 @@
 mod bus;
 mod cli;
 mod cost;
+mod drive;
 mod error;
 mod float;
 mod formats;

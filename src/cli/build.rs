@@ -4,7 +4,7 @@ use super::source::{self, SourceOptions};
 use crate::formats::disk::{Disk, File, Format, Image, Kind, MAX_NAME, stored_name};
 use crate::formats::notation;
 use crate::host::{atomic, input};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -28,12 +28,11 @@ pub struct Options {
 
 pub fn run(options: Options) -> Result<ExitCode> {
     let output = &options.output;
-    let format = match input::extension(output).as_str() {
-        "prg" => None,
-        "d64" => Some(Format::D64),
-        "d81" => Some(Format::D81),
-        _ => bail!("cannot tell what to write to {output:?}; end its name in .prg, .d64 or .d81"),
-    };
+    let format = input::disk_format(output);
+    ensure!(
+        format.is_some() || input::extension(output) == "prg",
+        "cannot tell what to write to {output:?}; end its name in .prg, .d64 or .d81"
+    );
     let prg = source::open(&options.file, &options.source)?.program.to_prg();
     match format {
         None => atomic::write(output, &prg)?,

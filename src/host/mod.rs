@@ -3,3 +3,4 @@
 pub mod atomic;
 pub mod capture;
 pub mod input;
+pub mod storage;

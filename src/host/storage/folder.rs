@@ -1,0 +1,159 @@
+//! A folder as drive 8. The file "NAME" is `name.prg`, `name.seq` or `name.usr`; any other file
+//! shows as locked, so that a program can read it but not harm it. Links and folders do not show.
+
+use crate::drive::Change;
+use crate::formats::Program;
+use crate::formats::disk::{Disk, File, Kind, MAX_FILES, stored_name};
+use crate::host::input;
+use anyhow::{Context, Result, bail, ensure};
+use std::collections::HashMap;
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+/// The most that a directory line can show: about 16 MB.
+const BLOCKS: usize = u16::MAX as usize;
+const KINDS: [Kind; 3] = [Kind::Program, Kind::Sequential, Kind::User];
+/// A locked file that is larger than this is left out.
+const LARGEST_LOCKED: u64 = 1 << 20;
+
+pub struct Folder {
+    path: PathBuf,
+    /// A disk whose files show where the folder has none of the same name.
+    beneath: Option<Disk>,
+    /// Where each file that may be changed is, by its name on the disk.
+    paths: HashMap<Vec<u8>, PathBuf>,
+}
+
+impl Folder {
+    pub fn new(path: PathBuf, beneath: Option<Disk>) -> Self {
+        Self { path, beneath, paths: HashMap::new() }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn read(&mut self) -> Result<Disk> {
+        let beneath = self.beneath.clone().unwrap_or_default();
+        let mut disk = Disk { blocks: BLOCKS, entries: MAX_FILES, ..beneath };
+        self.paths.clear();
+        for path in self.host_files()? {
+            let Some(file) = read_file(&path)? else { continue };
+            let position = disk.files.iter().position(|other| other.name == file.name);
+            if self.paths.contains_key(&file.name) || file.locked && position.is_some() {
+                continue;
+            }
+            if !file.locked {
+                self.paths.insert(file.name.clone(), path);
+            }
+            ensure!(
+                file.blocks <= disk.free_blocks() && disk.files.len() < MAX_FILES,
+                "it holds more than {MAX_FILES} files or 16 MB; give the disk a folder of its own"
+            );
+            match position {
+                Some(position) => disk.files[position] = file,
+                None => disk.files.push(file),
+            }
+        }
+        Ok(disk)
+    }
+
+    /// The plain files that are not hidden, in the order of their names.
+    fn host_files(&self) -> Result<Vec<PathBuf>> {
+        ensure!(!self.path.is_file(), "it is neither a folder nor a .d64 or .d81 image");
+        let entries = match fs::read_dir(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let mut paths = Vec::new();
+        for entry in entries {
+            let entry = entry?;
+            if entry.file_type()?.is_file() && !entry.file_name().to_string_lossy().starts_with('.')
+            {
+                paths.push(entry.path());
+            }
+        }
+        paths.sort();
+        Ok(paths)
+    }
+
+    pub fn apply(&mut self, change: &Change) -> Result<()> {
+        match change {
+            Change::Write { file, .. } => self.write(file),
+            Change::Remove { name } => self.remove(name),
+            Change::Rename { old, file } => self.write(file).and_then(|()| self.remove(old)),
+            Change::Format(_) => bail!("a folder cannot be formatted"),
+        }
+    }
+
+    /// Replaces only a file that the drive has shown. A rename never follows a link.
+    fn write(&mut self, file: &File) -> Result<()> {
+        fs::create_dir_all(&self.path)?;
+        let mut draft =
+            tempfile::Builder::new().make_in(&self.path, |at| fs::File::create_new(at))?;
+        draft.write_all(&file.bytes)?;
+        draft.as_file().sync_all()?;
+        if let Some(old) = self.paths.get(&file.name).filter(|old| kind(old) == Some(file.kind)) {
+            draft.persist(old).map_err(|failure| failure.error)?;
+            return Ok(());
+        }
+        let path = self.path.join(host_name(file));
+        let persisted = draft.persist_noclobber(&path).map_err(|failure| failure.error);
+        persisted.with_context(|| format!("cannot make {path:?}"))?;
+        self.remove(&file.name)?;
+        self.paths.insert(file.name.clone(), path);
+        Ok(())
+    }
+
+    fn remove(&mut self, name: &[u8]) -> Result<()> {
+        match self.paths.remove(name).map(fs::remove_file) {
+            Some(Err(error)) if error.kind() != ErrorKind::NotFound => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn kind(path: &Path) -> Option<Kind> {
+    KINDS.into_iter().find(|kind| kind.label().eq_ignore_ascii_case(&input::extension(path)))
+}
+
+fn read_file(path: &Path) -> Result<Option<File>> {
+    let name =
+        |name: Option<&std::ffi::OsStr>| disk_name(name.unwrap_or_default().as_encoded_bytes());
+    if let Some(kind) = kind(path) {
+        let file = File::new(&name(path.file_stem()), kind, &input::read_up_to(path, 16)?);
+        return Ok(Some(File { locked: super::is_read_only(path), ..file }));
+    }
+    let is_small = path.metadata()?.len() <= LARGEST_LOCKED;
+    let Some(Ok(bytes)) = is_small.then(|| input::read(path)) else { return Ok(None) };
+    let listing = (input::extension(path) == "bas").then(|| encoding_rs::UTF_8.decode(&bytes).0);
+    let file = match listing.map(|text| Program::from_listing(&text)) {
+        Some(Ok(program)) => File::new(&name(path.file_name()), Kind::Program, &program.to_prg()),
+        _ => File::new(&name(path.file_name()), Kind::Sequential, &bytes),
+    };
+    Ok(Some(File { locked: true, ..file }))
+}
+
+/// Anything that could mean something to a file system, such as `/` or a leading dot, is written
+/// as `%` and its code. So are shifted letters, as some file systems ignore case.
+fn host_name(file: &File) -> String {
+    let character = |(at, &byte): (usize, &u8)| match byte {
+        b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'+' => char::from(byte.to_ascii_lowercase()).into(),
+        b' ' | b'-' | b'.' if at > 0 => char::from(byte).into(),
+        _ => format!("%{byte:02x}"),
+    };
+    let stem: String = file.name.iter().enumerate().map(character).collect();
+    format!("{stem}.{}", file.kind.label().to_ascii_lowercase())
+}
+
+fn disk_name(mut host: &[u8]) -> Vec<u8> {
+    let mut name = Vec::new();
+    while let [first, rest @ ..] = host {
+        let digits = rest.get(..2).filter(|_| *first == b'%').and_then(|d| str::from_utf8(d).ok());
+        let code = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        name.push(code.unwrap_or(if first.is_ascii() { first.to_ascii_uppercase() } else { b'-' }));
+        host = if code.is_some() { &rest[2..] } else { rest };
+    }
+    stored_name(&name)
+}
