@@ -6,6 +6,7 @@
 
 pub mod arithmetic;
 pub mod expressions;
+pub mod files;
 pub mod interrupt;
 pub mod screen;
 pub mod statements;

@@ -174,7 +174,7 @@ impl Drive {
         let has_entry = old.is_some() || self.disk.files.len() < self.disk.entries;
         require(has_entry && file.blocks <= room, Status::Full)?;
         if file.closed {
-            let replaces = old.is_some_and(|old| old.closed || old.blocks > 0);
+            let replaces = old.is_some_and(|old| old.closed);
             self.record(Change::Write { file: file.clone(), replaces });
         }
         match position {

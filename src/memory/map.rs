@@ -75,6 +75,15 @@ pub const MEMORY_BOTTOM: u16 = 0x0531;
 pub const MEMORY_TOP: u16 = 0x0533;
 pub const FRAMES_TO_EXTRA_JIFFY: u16 = 0x07FD;
 
+// Files.
+/// The descriptor of the copy of DS$. Its length is zero while there is none.
+pub const DISK_STATUS: u16 = 0x79;
+pub const LOAD_END: u16 = 0x9D;
+pub const LAST_DEVICE: u16 = 0xAE;
+pub const FILE_NUMBERS: u16 = 0x0509;
+pub const FILE_DEVICES: u16 = 0x0513;
+pub const FILE_SECONDARIES: u16 = 0x051D;
+
 // The screen editor.
 pub const REVERSE: u16 = 0xC2;
 pub const END_OF_TEXT_COLUMN: u16 = 0xC3;

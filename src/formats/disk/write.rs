@@ -47,8 +47,9 @@ impl Image {
         &self.bytes
     }
 
+    /// Whether a file that was properly closed has this name.
     pub fn contains(&self, name: &[u8]) -> Result<bool, ReadError> {
-        Ok(self.entry_of(name)?.is_some())
+        Ok(self.entry_of(name)?.is_some_and(|entry| self.bytes[entry + TYPE] & CLOSED != 0))
     }
 
     /// Adds a file, or puts it in the place of the one with its name.
