@@ -1,5 +1,6 @@
 //! A Commodore Plus/4 for BASIC 3.5 that needs no Commodore ROM.
 
+mod basic;
 mod bus;
 mod cli;
 mod cost;

@@ -11,7 +11,8 @@ pub const BOUNDARY: usize = 0;
 pub const READY: usize = 1;
 pub const PROMPT: usize = 2;
 pub const AWAIT_STOP_RELEASE: usize = 3;
-const RESIDENT: [Op; 4] = [
+pub const RESIDENT_OPS: usize = 4;
+const RESIDENT: [Op; RESIDENT_OPS] = [
     Op::Boundary,
     Op::Command(Command::Ready),
     Op::Command(Command::Prompt),
@@ -78,7 +79,7 @@ impl Cache {
     }
 
     pub fn clear(&mut self) {
-        self.instructions.truncate(RESIDENT.len());
+        self.instructions.truncate(RESIDENT_OPS);
         for key in std::mem::take(&mut self.spans).into_keys() {
             self.firsts[key] = BOUNDARY as u32;
         }

@@ -8,4 +8,4 @@ mod run;
 mod store;
 mod text;
 
-pub use run::{Basic, Fault, Pause};
+pub use run::{Basic, Cause, Fault, Pause, Sensed};

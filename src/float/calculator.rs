@@ -142,6 +142,12 @@ impl Calculator {
         Float::from_int(value.into())
     }
 
+    /// The result of a comparison: -1 or 0.
+    #[inline(always)]
+    pub fn truth(&mut self, holds: bool) -> Float {
+        if holds { self.float_byte(-1) } else { self.float_byte(0) }
+    }
+
     #[inline(always)]
     pub fn float_word(&mut self, value: impl Into<i32>) -> Float {
         let value = value.into();

@@ -140,7 +140,7 @@ impl<'a> Compiler<'a> {
                 let found = self.inner(&inside.items[0], depth + BRACKETS_DEPTH)?;
                 self.close(inside, 1).map(|()| found)?
             }
-            Node::Call(token, arguments) => self.call(tree.from, *token, arguments, depth)?,
+            Node::Call(token, arguments) => self.call(tree, *token, arguments, depth)?,
             Node::UserCall(name, argument) => self.user_call(*name, argument.as_ref(), depth)?,
         };
         self.charge(text::reread(tree.rest));

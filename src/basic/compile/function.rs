@@ -15,23 +15,23 @@ const FN_ARGUMENT_DEPTH: u8 = 9;
 const FN_BODY_DEPTH: u8 = 16;
 
 impl Compiler<'_> {
-    pub(super) fn call(&mut self, from: Text, token: u8, given: &Arguments, depth: u8) -> Result<Type> {
+    pub(super) fn call(&mut self, tree: &Expression, token: u8, given: &Arguments, depth: u8) -> Result<Type> {
         let (op, result) = match token {
             LEFT | RIGHT | MID => self.substring(token, given, depth)?,
             INSTR => self.instr(given, depth)?,
             _ => {
                 let argument = self.inner(&given.items[0], depth + ARGUMENT_DEPTH)?;
                 self.close(given, 1)?;
-                self.blame(from);
-                self.one_argument(token, argument)?
+                self.blame(tree.from);
+                self.one_argument(token, argument, tree.rest)?
             }
         };
-        self.blame(from);
+        self.blame(tree.from);
         self.emit(op);
         Ok(result)
     }
 
-    fn one_argument(&mut self, token: u8, argument: Type) -> Result<(Op, Type)> {
+    fn one_argument(&mut self, token: u8, argument: Type, rest: Text) -> Result<(Op, Type)> {
         let (cycles, takes, gives) = match token {
             LEN => (strings::LEN, Type::String, Type::Number),
             ASC => (strings::ASC, Type::String, Type::Number),
@@ -41,17 +41,17 @@ impl Compiler<'_> {
             STR => (strings::STR, Type::Number, Type::String),
             CHR | HEX => (strings::CHR_OR_HEX, Type::Number, Type::String),
             ERR => (strings::ERR, Type::Number, Type::String),
-            _ => return self.number_function(token, argument),
+            _ => return self.number_function(token, argument, rest),
         };
         argument.must_be(takes)?;
         self.charge(cycles);
         Ok((Op::StringFunction(token), gives))
     }
 
-    fn number_function(&mut self, token: u8, argument: Type) -> Result<(Op, Type)> {
+    fn number_function(&mut self, token: u8, argument: Type, rest: Text) -> Result<(Op, Type)> {
         let (op, cycles) = match token {
             INT => (Op::Int, cost::INT),
-            PEEK => (Op::Peek, cost::PEEK),
+            PEEK => (Op::Peek { text_pointer: self.address_of(rest) }, cost::PEEK),
             SGN => (Op::NumberFunction(token), cost::SGN),
             JOY => (Op::NumberFunction(token), cost::JOY),
             POS => (Op::NumberFunction(token), cost::POS),

@@ -12,6 +12,7 @@ mod function;
 mod op;
 mod statement;
 
+pub use expression::DEEPEST;
 pub use op::*;
 
 use nom::Parser;

@@ -79,7 +79,7 @@ pub enum Op {
 
     // Functions.
     Int,
-    Peek,
+    Peek { text_pointer: u16 },
     /// Any other function of numbers, by its token.
     NumberFunction(u8),
     /// A function that takes or gives a string, by its token.

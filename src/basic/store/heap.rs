@@ -100,11 +100,13 @@ impl<'a> Heap<'a> {
         string
     }
 
-    /// No two variables share a text, so one that belongs to a variable is copied.
+    /// No two variables share a text, so one that belongs to a variable is copied. The result is
+    /// the copy's length, if there was one.
     #[inline]
-    pub fn assign(&mut self, target: u16, source: u16) -> Result<()> {
+    pub fn assign(&mut self, target: u16, source: u16) -> Result<Option<u8>> {
         let mut string = Descriptor::at(&self.bus.ram, source);
-        if source >= self.bus.ram.word(map::VARIABLES_START) && self.holds(string) {
+        let copies = source >= self.bus.ram.word(map::VARIABLES_START) && self.holds(string);
+        if copies {
             self.bus.spend(cost::STORE_COPY);
             string = self.allocate(string.length)?;
             let text = Descriptor::at(&self.bus.ram, source).address;
@@ -121,7 +123,7 @@ impl<'a> Heap<'a> {
             self.bus.ram.set_array(old.trailer(), [old.length, GARBAGE]);
         }
         string.write(&mut self.bus.ram, target);
-        Ok(())
+        Ok(copies.then_some(string.length))
     }
 
     pub fn drop_temporaries(&mut self) {

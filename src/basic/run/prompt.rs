@@ -1,0 +1,62 @@
+//! READY, and the lines typed after it: numbered ones are stored, and the others run.
+
+use super::flow::DIRECT_LINE;
+use super::{Basic, Flow};
+use crate::basic::cache;
+use crate::basic::compile::Entry;
+use crate::basic::parse::lexeme::{after_spaces, line_number};
+use crate::basic::text::{edit, scan};
+use crate::cost::{Cycles, statements as cost};
+use crate::error::Error;
+use crate::kernal::keyboard;
+use crate::kernal::screen::RIGHT;
+use crate::memory::map;
+use crate::token;
+
+const SYSTEM_MESSAGES_ON: u8 = 0x80;
+
+impl Basic {
+    pub(super) fn ready(&mut self) -> Flow {
+        self.await_output()?;
+        self.bus.spend(cost::READY);
+        b"\r\nREADY.\r\n".iter().for_each(|&character| self.print(character));
+        self.bus.ram.set(map::RUN_MODE, 0);
+        self.bus.ram.set(map::MESSAGES, SYSTEM_MESSAGES_ON);
+        self.next_op = cache::PROMPT;
+        Ok(())
+    }
+
+    pub(super) fn prompt(&mut self) -> Flow {
+        self.bus.ram.set(map::CURRENT_LINE + 1, DIRECT_LINE);
+        self.read_line(b"")?;
+        let typed = scan::rest_of_line(&self.bus.ram, map::INPUT_BUFFER).to_vec();
+        let typed = after_spaces(&typed);
+        self.bus.spend(cost::CRUNCH_BYTE * typed.len() as Cycles);
+        match typed.first() {
+            None => self.next_op = cache::PROMPT,
+            Some(b'0'..=b'9') => {
+                self.store_line(typed)?;
+                self.next_op = cache::PROMPT;
+            }
+            Some(_) => {
+                self.bus.ram.write(map::INPUT_BUFFER, &[token::crunch(typed), vec![0]].concat());
+                self.refresh_caches();
+                self.enter(Entry::Branch, map::INPUT_BUFFER - 1);
+            }
+        }
+        Ok(())
+    }
+
+    fn store_line(&mut self, typed: &[u8]) -> Flow {
+        let (body, number) = line_number(typed).map_err(|_| Error::Syntax)?;
+        let entered = edit::enter_line(&mut self.bus, number, &token::crunch(body));
+        self.clear();
+        entered?;
+        let step = self.bus.ram.word(map::AUTO_STEP);
+        if step != 0 && !body.is_empty() {
+            let next = number.wrapping_add(step).to_string();
+            keyboard::replace_buffer(&mut self.bus.ram, &[next.as_bytes(), &[RIGHT]].concat());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Errors and the STOP key: trapping them, reporting them and resuming after them.
+
+use super::{Basic, Cause, Flow};
+use crate::basic::cache;
+use crate::basic::text::lines::HEADER_SIZE;
+use crate::basic::text::scan;
+use crate::cost::statements as cost;
+use crate::error::{Error, Result, require};
+use crate::kernal::{interrupt, keyboard, screen};
+use crate::memory::map;
+use crate::ted::registers as reg;
+
+/// As the high byte of the trap's line, or of the line of the last error.
+const NONE: u8 = 0xFF;
+const TRAP_HIGH: u16 = map::TRAP_LINE + 1;
+
+impl Basic {
+    /// A trapped error tidies nothing, so each one can leak a string temporary.
+    pub(super) fn raise(&mut self, error: Error) {
+        self.calls.clear();
+        let (is_running, ram) = (self.is_running(), &mut self.bus.ram);
+        ram.set(map::ERROR_NUMBER, error.number());
+        if is_running {
+            ram.set_word(map::ERROR_LINE, ram.word(map::CURRENT_LINE));
+            ram.set_word(map::ERROR_POINT, ram.word(map::RESTART_POINT));
+        }
+        if !is_running || !self.is_trapping() || error == Error::UndefinedStatement {
+            return self.report(error);
+        }
+        let line = self.bus.ram.word(map::TRAP_LINE);
+        self.bus.ram.set(map::SAVED_TRAP_HIGH, self.bus.ram.get(TRAP_HIGH));
+        self.disarm_trap();
+        match self.find_line(line) {
+            Ok(handler) => self.pass_boundary(handler),
+            Err(missing) => self.raise(missing),
+        }
+    }
+
+    fn report(&mut self, error: Error) {
+        self.record_fault(Cause::Error(error));
+        self.show_text_screen();
+        self.restore_default_devices();
+        self.heap().drop_temporaries();
+        self.forbid_continuing();
+        self.print_text(b"\r?");
+        self.print_text(error.message().as_bytes());
+        self.print_text(b" ERROR");
+        self.finish_report();
+    }
+
+    fn finish_report(&mut self) {
+        self.bus.spend(cost::REPORT);
+        if let Some(line) = self.current_line() {
+            self.print_text(b" IN ");
+            self.print_line_number(line);
+        }
+        self.next_op = cache::READY;
+    }
+
+    pub(super) fn show_text_screen(&mut self) {
+        self.bus.ram.set(map::GRAPHIC_MODE, 0);
+        let ted = &mut self.bus.ted;
+        ted.set_bits(reg::CONTROL_1, reg::BITMAP_MODE, 0);
+        ted.set_bits(reg::CONTROL_2, reg::MULTICOLOUR, 0);
+        ted.set_bits(reg::BITMAP_BASE, 0, reg::PATTERNS_FROM_ROM);
+        ted.set(reg::SCREEN_BASE, interrupt::TEXT_SCREEN_BASE);
+    }
+
+    fn restore_default_devices(&mut self) {
+        self.bus.ram.set_array(map::INPUT_DEVICE, [0, screen::DEVICE]);
+        self.bus.ram.set(map::CHANNEL, 0);
+    }
+
+    pub(super) fn obey_stop_key(&mut self) {
+        self.bus.ram.set(map::KEY_COUNT, 0);
+        self.bus.ram.set_array(map::INPUT_DEVICE, [0, screen::DEVICE]);
+        if self.is_trapping() {
+            self.next_op = cache::AWAIT_STOP_RELEASE;
+        } else {
+            self.stop();
+        }
+    }
+
+    pub(super) fn await_stop_release(&mut self) -> Flow {
+        if self.bus.ram.get(map::STOP_KEY) == keyboard::STOP_IS_DOWN {
+            return self.sleep();
+        }
+        Err(Error::Break.into())
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.end();
+        self.print_text(b"\r\nBREAK");
+        self.finish_report();
+    }
+
+    fn is_trapping(&self) -> bool {
+        self.bus.ram.get(TRAP_HIGH) != NONE
+    }
+
+    pub(super) fn disarm_trap(&mut self) {
+        self.bus.ram.set(TRAP_HIGH, NONE);
+    }
+
+    pub(super) fn has_error(&self) -> bool {
+        self.bus.ram.get(map::ERROR_LINE + 1) != NONE
+    }
+
+    pub(super) fn forget_error(&mut self) {
+        self.bus.ram.set_array(map::ERROR_NUMBER, [NONE; 3]);
+    }
+
+    pub(super) fn require_error(&self) -> Result<()> {
+        require(self.has_error(), Error::CantResume)
+    }
+
+    /// The error point is a boundary, so after THEN it is the whole IF that is tried again.
+    pub(super) fn resume(&mut self, skips_statement: bool) {
+        let mut at = self.bus.ram.word(map::ERROR_POINT);
+        self.bus.ram.set_word(map::CURRENT_LINE, self.bus.ram.word(map::ERROR_LINE));
+        if skips_statement {
+            let header = if self.bus.ram.get(at) == 0 { HEADER_SIZE } else { 0 };
+            at = scan::skip_statement(&mut self.bus, at.wrapping_add(header + 1));
+        }
+        self.resume_at(at);
+    }
+
+    /// Only the trap's high byte is put back, so a TRAP in the handler half lasts.
+    pub(super) fn resume_at(&mut self, boundary: u16) {
+        self.forget_error();
+        self.bus.ram.set(TRAP_HIGH, self.bus.ram.get(map::SAVED_TRAP_HIGH));
+        self.pass_boundary(boundary);
+    }
+}
