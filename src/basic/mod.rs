@@ -2,10 +2,12 @@
 
 mod cache;
 mod compile;
+pub mod inspect;
 mod name;
 mod parse;
 mod run;
 mod store;
 mod text;
 
-pub use run::{Basic, Cause, Fault, Pause, Sensed};
+pub use inspect::Value;
+pub use run::{Basic, Fault, Pause, Sensed};

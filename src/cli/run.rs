@@ -1,15 +1,35 @@
 //! `plus4 [FILE]`: run a program, or sit at the prompt.
 
-use anyhow::{Result, bail};
 use std::path::PathBuf;
 use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use super::headless::{self, HeadlessOptions};
+use super::setup::{self, MachineOptions};
+use super::source::{self, SourceOptions};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// The program to run; without one, plus4 opens at the READY prompt
     file: Option<PathBuf>,
+    /// An input script, with events such as `frame 50 joy1 fire` or `idle type run{return}`
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    #[command(flatten)]
+    source: SourceOptions,
+    #[command(flatten)]
+    machine: MachineOptions,
+    #[command(flatten)]
+    headless: HeadlessOptions,
 }
 
 pub fn run(options: Options) -> Result<ExitCode> {
-    bail!("nothing can run {:?} yet", options.file)
+    let source = options.file.map(|file| source::open(&file, &options.source)).transpose()?;
+    let events = options.input.as_deref().map(setup::read_script).transpose()?.unwrap_or_default();
+    let mut machine = options.machine.machine(source.as_ref())?;
+    if !options.headless.headless {
+        bail!("this build has no window; add --headless");
+    }
+    headless::run(&options.headless, &mut machine, events)
 }

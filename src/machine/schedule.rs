@@ -1,0 +1,113 @@
+//! Taking turns: BASIC runs until the clock's alarm, and then the TED and its interrupt do.
+
+use super::{Machine, Status};
+use crate::basic::Pause;
+use crate::bus::Bus;
+use crate::kernal::{interrupt, keyboard};
+use crate::memory::map;
+use crate::ted::FrameLog;
+
+/// When to stop running: at whichever comes first.
+#[derive(Clone, Copy)]
+pub struct Until {
+    /// Once this many frames are complete.
+    pub frame: u64,
+    /// Once this many steps have run, before the next begins.
+    pub step: u64,
+    /// When the machine waits for a key and has none.
+    pub idle: bool,
+}
+
+impl Until {
+    pub const NEVER: Self = Self { frame: u64::MAX, step: u64::MAX, idle: false };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reached {
+    Frame,
+    Step,
+    Idle,
+    Halt,
+}
+
+impl Machine {
+    pub(crate) fn run_until(&mut self, until: Until) -> Reached {
+        if self.status == Status::Halted {
+            return Reached::Halt;
+        }
+        while self.frames() < until.frame {
+            if self.bus().ted.clock.is_due() {
+                self.is_between_frames = serve_alarm(&mut self.basic.bus);
+                continue;
+            }
+            // Typed keys go in between statements, so while there are any it is one at a time.
+            let step = if self.typed.is_empty() { until.step } else { until.step.min(self.steps() + 1) };
+            self.feed_keys();
+            (self.status, self.is_between_frames) = (Status::Running, false);
+            match self.basic.run(step) {
+                Pause::StepLimit if self.steps() >= until.step => return Reached::Step,
+                Pause::NeedsKey if self.typed.is_empty() => {
+                    self.status = Status::Idle;
+                    if until.idle {
+                        return Reached::Idle;
+                    }
+                    self.basic.bus.ted.clock.sleep();
+                }
+                Pause::Halted => {
+                    self.status = Status::Halted;
+                    return Reached::Halt;
+                }
+                Pause::Alarm | Pause::StepLimit | Pause::NeedsKey => {}
+            }
+        }
+        Reached::Frame
+    }
+
+    #[inline]
+    pub(super) fn feed_keys(&mut self) {
+        while let Some(&key) = self.typed.front()
+            && keyboard::push_key(&mut self.basic.bus.ram, key, keyboard::BUFFER_SIZE)
+        {
+            self.typed.pop_front();
+        }
+    }
+
+    /// Runs on, up to `last_frame`, while SOUND is still playing, and hands over each frame.
+    pub(crate) fn finish_notes<E>(
+        mut self,
+        last_frame: u64,
+        mut take: impl FnMut(&FrameLog) -> Result<(), E>,
+    ) -> Result<(), E> {
+        while self.bus().ram.array(map::SOUND_TIMERS) != [0; 4]
+            && self.frames() < last_frame
+            && self.run_frame() != Status::Halted
+        {
+            take(self.bus().ted.last_frame())?;
+        }
+        Ok(())
+    }
+
+    /// The machine as it would be after a whole frame more, if BASIC stood still meanwhile.
+    pub(super) fn settled_bus(&self) -> Bus {
+        let mut bus = self.bus().clone();
+        while bus.ted.clock.frames() < self.frames() + 3 {
+            bus.ted.clock.sleep();
+            serve_alarm(&mut bus);
+        }
+        bus
+    }
+}
+
+/// True if the alarm was the end of a frame.
+#[inline(always)]
+fn serve_alarm(bus: &mut Bus) -> bool {
+    let frame_ended = bus.ted.serve_alarm();
+    if bus.ted.wants_interrupt() {
+        interrupt::serve(bus);
+        // The handler never answers a timer, so that interrupt comes straight back, for ever.
+        if bus.ted.wants_interrupt() {
+            bus.ted.clock.sleep();
+        }
+    }
+    frame_ended
+}

@@ -1,0 +1,5 @@
+//! What can be done with a machine besides playing on it. None of it touches the host.
+
+pub mod player;
+pub mod report;
+pub mod script;
