@@ -10,11 +10,17 @@ mod float;
 mod formats;
 mod host;
 mod kernal;
+mod machine;
 mod memory;
 mod petscii;
 mod ted;
 mod token;
+mod tools;
 
+pub use basic::{Fault, Value};
 #[doc(hidden)]
 pub use cli::run_cli;
 pub use formats::{Program, ReadError};
+pub use machine::{Machine, Status};
+pub use memory::Model;
+pub use ted::{Key, Picture, Port, Stick};

@@ -50,7 +50,8 @@ fn locate(ram: &Ram, text: &str) -> Option<(Kind, u16)> {
     let mut subscripts = subscripts.strip_prefix('(')?.strip_suffix(')')?.split(',');
     let (mut offset, mut stride) = (0, 1usize);
     for count in arrays::counts(ram, header) {
-        let subscript = subscripts.next()?.trim().parse().ok().filter(|&given: &u16| given < count)?;
+        let subscript =
+            subscripts.next()?.trim().parse().ok().filter(|&given: &u16| given < count)?;
         offset = stride.checked_mul(subscript.into())?.checked_add(offset)?;
         stride = stride.checked_mul(count.into())?;
     }

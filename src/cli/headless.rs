@@ -47,7 +47,11 @@ pub struct HeadlessOptions {
     wav: Option<PathBuf>,
 }
 
-pub fn run(options: &HeadlessOptions, machine: &mut Machine, events: Vec<Event>) -> Result<ExitCode> {
+pub fn run(
+    options: &HeadlessOptions,
+    machine: &mut Machine,
+    events: Vec<Event>,
+) -> Result<ExitCode> {
     let stopped = play(options, machine, Player::new(events, options.limits()))?;
     if let Some(path) = &options.ram {
         atomic::write(path, &machine.memory())?;

@@ -1,8 +1,10 @@
 //! The command line: which command was asked for, and how a failure is told.
 
 mod build;
+mod headless;
 mod list;
 mod run;
+mod setup;
 mod source;
 
 use anyhow::{Context, Result};

@@ -17,9 +17,12 @@ pub fn asked_for(program: &Program) -> Result<u32, ReadError> {
             let digits = factor.split(|letter: char| !letter.is_ascii_digit()).next();
             let factor = digits.and_then(|digits| digits.parse().ok());
             return factor.filter(|factor| (1..=FASTEST).contains(factor)).ok_or_else(|| {
-                Diagnostic::error(format!("line {} asks for an impossible accelerator", line.number))
-                    .help(format!("write `rem plus4 cpu N`, with N from 1 to {FASTEST}"))
-                    .into()
+                Diagnostic::error(format!(
+                    "line {} asks for an impossible accelerator",
+                    line.number
+                ))
+                .help(format!("write `rem plus4 cpu N`, with N from 1 to {FASTEST}"))
+                .into()
             });
         }
     }

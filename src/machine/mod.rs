@@ -144,7 +144,8 @@ impl Machine {
 
     /// What the television shows.
     pub fn picture(&self) -> Picture {
-        let render = |bus: &Bus| video::render(bus.ted.last_frame(), |at| bus.ram.get(at), &bus.font);
+        let render =
+            |bus: &Bus| video::render(bus.ted.last_frame(), |at| bus.ram.get(at), &bus.font);
         if self.is_between_frames { render(self.bus()) } else { render(&self.settled_bus()) }
     }
 
@@ -165,7 +166,8 @@ impl Machine {
 
     pub(crate) fn seconds(&self) -> f64 {
         let whole_frames = self.frames() * u64::from(TICKS_PER_FRAME);
-        let ticks = if self.is_between_frames { whole_frames } else { self.bus().ted.clock.ticks() };
+        let ticks =
+            if self.is_between_frames { whole_frames } else { self.bus().ted.clock.ticks() };
         ticks as f64 / TICKS_PER_SECOND
     }
 
@@ -180,7 +182,8 @@ impl Machine {
     /// All 65,536 bytes of RAM, with the TED's registers in place of those beneath them.
     pub(crate) fn memory(&self) -> Vec<u8> {
         let registers = registers::BASE..registers::BASE + registers::COUNT as u16;
-        let byte = |at| if registers.contains(&at) { self.peek(at) } else { self.bus().ram.get(at) };
+        let byte =
+            |at| if registers.contains(&at) { self.peek(at) } else { self.bus().ram.get(at) };
         (0..=u16::MAX).map(byte).collect()
     }
 }

@@ -41,7 +41,8 @@ impl Machine {
                 continue;
             }
             // Typed keys go in between statements, so while there are any it is one at a time.
-            let step = if self.typed.is_empty() { until.step } else { until.step.min(self.steps() + 1) };
+            let step =
+                if self.typed.is_empty() { until.step } else { until.step.min(self.steps() + 1) };
             self.feed_keys();
             (self.status, self.is_between_frames) = (Status::Running, false);
             match self.basic.run(step) {

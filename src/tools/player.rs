@@ -39,7 +39,9 @@ impl Player {
             let trigger = self.events.front().map(|event| &event.trigger);
             match trigger {
                 Some(&Trigger::Step(step)) => until.step = until.step.min(step),
-                Some(&Trigger::Frame(frame)) => (until.frame, until.idle) = (until.frame.min(frame), false),
+                Some(&Trigger::Frame(frame)) => {
+                    (until.frame, until.idle) = (until.frame.min(frame), false)
+                }
                 Some(Trigger::Idle) => until.idle = true,
                 None => {}
             }

@@ -64,7 +64,10 @@ impl Row<'_> {
             "step" => self.count().map(Trigger::Step),
             "frame" => self.count().map(Trigger::Frame),
             "idle" => Ok(Trigger::Idle),
-            _ => Err(self.expected("a trigger", "an event starts with `step N`, `frame N` or `idle`")),
+            _ => {
+                Err(self
+                    .expected("a trigger", "an event starts with `step N`, `frame N` or `idle`"))
+            }
         }
     }
 

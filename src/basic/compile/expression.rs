@@ -192,7 +192,12 @@ impl<'a> Compiler<'a> {
         Ok(Type::Number)
     }
 
-    fn chain(&mut self, first: &Expression, links: &[(Operator, Expression)], depth: u8) -> Result<Type> {
+    fn chain(
+        &mut self,
+        first: &Expression,
+        links: &[(Operator, Expression)],
+        depth: u8,
+    ) -> Result<Type> {
         let mut left = self.evaluate(first, depth)?;
         let mut compared_strings = false;
         for (index, (operator, right)) in links.iter().enumerate() {

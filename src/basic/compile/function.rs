@@ -15,7 +15,13 @@ const FN_ARGUMENT_DEPTH: u8 = 9;
 const FN_BODY_DEPTH: u8 = 16;
 
 impl Compiler<'_> {
-    pub(super) fn call(&mut self, tree: &Expression, token: u8, given: &Arguments, depth: u8) -> Result<Type> {
+    pub(super) fn call(
+        &mut self,
+        tree: &Expression,
+        token: u8,
+        given: &Arguments,
+        depth: u8,
+    ) -> Result<Type> {
         let (op, result) = match token {
             LEFT | RIGHT | MID => self.substring(token, given, depth)?,
             INSTR => self.instr(given, depth)?,
@@ -114,7 +120,12 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    pub(super) fn user_call(&mut self, name: Spelling, given: Option<&Arguments>, depth: u8) -> Result<Type> {
+    pub(super) fn user_call(
+        &mut self,
+        name: Spelling,
+        given: Option<&Arguments>,
+        depth: u8,
+    ) -> Result<Type> {
         let place = self.blamed;
         self.find_function(name)?;
         let given = given.ok_or(Error::Syntax)?;

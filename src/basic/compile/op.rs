@@ -53,8 +53,14 @@ pub enum Op {
     Integer(Name),
     String(Name),
     Reserved(Name),
-    Literal { text: u16, length: u8 },
-    Element { array: Name, subscripts: u8 },
+    Literal {
+        text: u16,
+        length: u8,
+    },
+    Element {
+        array: Name,
+        subscripts: u8,
+    },
 
     // Operators.
     Push,
@@ -73,13 +79,18 @@ pub enum Op {
 
     // Arguments, which go on the stack of whole numbers.
     Subscript,
-    Byte { least: u8, most: u8 },
+    Byte {
+        least: u8,
+        most: u8,
+    },
     Word,
     Whole(u16),
 
     // Functions.
     Int,
-    Peek { text_pointer: u16 },
+    Peek {
+        text_pointer: u16,
+    },
     /// Any other function of numbers, by its token.
     NumberFunction(u8),
     /// A function that takes or gives a string, by its token.
@@ -87,7 +98,9 @@ pub enum Op {
     /// Remembers one of INSTR's two strings.
     InstrString(u8),
     /// Takes the function's entry from the stack of whole numbers.
-    CallFunction { depth: u8 },
+    CallFunction {
+        depth: u8,
+    },
     FindFunction(Name),
     /// Inside a function, how deep an expression is depends on its caller.
     CheckDepth(u8),
@@ -95,28 +108,46 @@ pub enum Op {
 
     // Assignment.
     Target(Name),
-    TargetElement { array: Name, subscripts: u8 },
+    TargetElement {
+        array: Name,
+        subscripts: u8,
+    },
     StoreFloat,
     StoreInteger,
     StoreString,
     SetClock,
     /// MID$ as a statement, with its limit if that is known in advance.
     Overwrite(Option<u8>),
-    Dimension { array: Name, subscripts: u8 },
-    Define { body: u16 },
+    Dimension {
+        array: Name,
+        subscripts: u8,
+    },
+    Define {
+        body: u16,
+    },
 
     // Control.
     /// Goes on if the accumulator is true, or else spends `cycles` and enters `otherwise`.
-    If { otherwise: u16, entry: Entry, cycles: Cycles },
+    If {
+        otherwise: u16,
+        entry: Entry,
+        cycles: Cycles,
+    },
     Jump(Jump),
     /// One entry of an ON list: counts down, and jumps on reaching zero.
     Case(Jump),
     Return,
-    OpenFor { body: u16 },
+    OpenFor {
+        body: u16,
+    },
     ForLimit,
     ForStep,
     Next(Option<Name>),
-    Do { test: Test, start: u16, end: u16 },
+    Do {
+        test: Test,
+        start: u16,
+        end: u16,
+    },
     Loop(Test),
     PopDo,
     LeaveLoop(u16),
@@ -175,7 +206,9 @@ pub enum Source {
 pub enum Input {
     BeginData,
     /// Asks for a line. An empty one skips to the end of the statement.
-    BeginLine { end: u16 },
+    BeginLine {
+        end: u16,
+    },
     Item(Source, Kind),
     /// Checks what follows an item, once it has been assigned.
     Delimiter(Source),

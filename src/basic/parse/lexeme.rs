@@ -21,7 +21,9 @@ pub fn after_spaces(text: Text<'_>) -> Text<'_> {
     spaces(text).map_or(text, |(rest, _)| rest)
 }
 
-pub fn byte_where<'a>(test: impl Fn(&u8) -> bool) -> impl Parser<Text<'a>, Output = u8, Error = ()> {
+pub fn byte_where<'a>(
+    test: impl Fn(&u8) -> bool,
+) -> impl Parser<Text<'a>, Output = u8, Error = ()> {
     terminated(verify(any_byte, test), spaces)
 }
 
@@ -32,8 +34,11 @@ pub fn byte<'a>(wanted: u8) -> impl Parser<Text<'a>, Output = u8, Error = ()> {
 /// Only the first two characters of a name count.
 pub fn name(text: Text<'_>) -> Parsed<'_, Spelling<'_>> {
     let others = take_while(|byte: u8| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b' '));
-    let kind =
-        alt((value(Kind::String, byte(b'$')), value(Kind::Integer, byte(b'%')), success(Kind::Float)));
+    let kind = alt((
+        value(Kind::String, byte(b'$')),
+        value(Kind::Integer, byte(b'%')),
+        success(Kind::Float),
+    ));
     consumed((byte_where(u8::is_ascii_uppercase), others, kind))
         .map(|(text, (first, others, kind)): (Text, (u8, Text, Kind))| Spelling {
             name: Name::new([first, others.first().copied().unwrap_or(0)], kind),

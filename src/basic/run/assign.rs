@@ -23,7 +23,9 @@ impl Basic {
     #[inline(always)]
     pub(super) fn load(&mut self, kind: Kind, address: u16) -> Flow {
         match kind {
-            Kind::Integer => return self.give_whole(i16::from_be_bytes(self.bus.ram.array(address))),
+            Kind::Integer => {
+                return self.give_whole(i16::from_be_bytes(self.bus.ram.array(address)));
+            }
             Kind::String => self.accumulator = self.accumulator.with_address(address),
             _ => self.accumulator = Float::from_stored(self.bus.ram.array(address)),
         }
@@ -50,7 +52,8 @@ impl Basic {
         let address = arrays::element(&mut self.bus, header, array.kind(), subscripts)?;
         if array.kind() == Kind::String {
             // The last byte of the array's header that checking the subscripts had to look at.
-            let [high, low] = arrays::counts(&self.bus.ram, header).next().unwrap_or(0).to_be_bytes();
+            let [high, low] =
+                arrays::counts(&self.bus.ram, header).next().unwrap_or(0).to_be_bytes();
             self.scratch = if first >> 8 < high.into() { high } else { low };
         }
         Ok(address)

@@ -48,7 +48,9 @@ impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.cause, self.line) {
             (Cause::Error(error), None) => write!(out, "?{} ERROR", error.message()),
-            (Cause::Error(error), Some(line)) => write!(out, "?{} ERROR IN {line}", error.message()),
+            (Cause::Error(error), Some(line)) => {
+                write!(out, "?{} ERROR IN {line}", error.message())
+            }
             (Cause::Unsupported(message), None) => write!(out, "{message}"),
             (Cause::Unsupported(message), Some(line)) => write!(out, "line {line}: {message}"),
         }
@@ -59,7 +61,8 @@ impl std::error::Error for Fault {}
 
 impl Basic {
     pub fn current_line(&self) -> Option<u16> {
-        Some(self.bus.ram.word(map::CURRENT_LINE)).filter(|line| line >> 8 != DIRECT_LINE.into())
+        Some(self.bus.ram.word(map::CURRENT_LINE))
+            .filter(|line| line >> 8 != u16::from(DIRECT_LINE))
     }
 
     /// Stops the machine for good. No TRAP can catch this.

@@ -47,7 +47,8 @@ impl Basic {
 
     #[inline(always)]
     pub(super) fn return_from_gosub(&mut self) -> Result<()> {
-        let origin = stack::pop_call(&mut self.bus, token::GOSUB).ok_or(Error::ReturnWithoutGosub)?;
+        let origin =
+            stack::pop_call(&mut self.bus, token::GOSUB).ok_or(Error::ReturnWithoutGosub)?;
         self.return_to_line(&origin);
         let end = scan::skip_statement(&mut self.bus, origin.pointer);
         self.pass_boundary(end);
@@ -57,7 +58,7 @@ impl Basic {
     #[inline(always)]
     fn return_to_line(&mut self, origin: &Origin) {
         self.bus.ram.set_word(map::CURRENT_LINE, origin.line);
-        if origin.line >> 8 == DIRECT_LINE.into() {
+        if origin.line >> 8 == u16::from(DIRECT_LINE) {
             self.bus.ram.set(map::RUN_MODE, 0);
         }
     }

@@ -87,7 +87,9 @@ impl Basic {
             let clock = &mut self.bus.ted.clock;
             match address.checked_sub(reg::BASE) {
                 None => clock.sleep(),
-                Some(register) if register == reg::BEAM_COLUMN.into() => clock.sleep_until(clock.tick() + 25),
+                Some(register) if register == u16::from(reg::BEAM_COLUMN) => {
+                    clock.sleep_until(clock.tick() + 25)
+                }
                 Some(_) => clock.sleep_until((clock.line() + 1) * TICKS_PER_LINE),
             }
             self.bus.spend(cost::WAIT_POLL / 2);
@@ -108,7 +110,8 @@ impl Basic {
             }
             Name::TI_STRING => {
                 self.bus.spend(variables::TI_STRING);
-                let (hours, minutes, seconds) = (jiffies / 216_000, jiffies / 3600 % 60, jiffies / 60 % 60);
+                let (hours, minutes, seconds) =
+                    (jiffies / 216_000, jiffies / 3600 % 60, jiffies / 60 % 60);
                 return self.give_string(format!("{hours:02}{minutes:02}{seconds:02}").as_bytes());
             }
             Name::ST => (ram.get(map::STATUS) as i8).into(),
@@ -124,7 +127,10 @@ impl Basic {
     pub(super) fn set_clock(&mut self) -> Flow {
         self.catch_up()?;
         let digits = self.release_text();
-        require(digits.len() == 6 && digits.iter().all(u8::is_ascii_digit), Error::IllegalQuantity)?;
+        require(
+            digits.len() == 6 && digits.iter().all(u8::is_ascii_digit),
+            Error::IllegalQuantity,
+        )?;
         let mut jiffies = 0;
         for field in digits.chunks(2) {
             let (number, _) = self.calculate(|calculator| calculator.parse(field))?;
@@ -140,7 +146,9 @@ impl Basic {
         let port = [Port::One, Port::Two].get(index).ok_or(Error::IllegalQuantity)?;
         self.sensed.sticks[index] = Some(self.bus.ted.clock.frames());
         let closed = !self.bus.ted.matrix.latch(!(1 << port.row()));
-        self.give_whole(DIRECTIONS[usize::from(closed & 15)] | u8::from(closed & FIRE_WIRES != 0) << 7)
+        self.give_whole(
+            DIRECTIONS[usize::from(closed & 15)] | u8::from(closed & FIRE_WIRES != 0) << 7,
+        )
     }
 
     pub(super) fn check_frequency(&self) -> Result<()> {

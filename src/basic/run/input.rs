@@ -22,10 +22,13 @@ impl Basic {
             Input::BeginLine { end } => self.begin_line(end)?,
             Input::Item(Source::Key { waits }, kind) => self.key_item(waits, kind)?,
             Input::Item(source, kind) => {
-                if matches!(self.bus.ram.get(self.item_pointer), 0 | b':') || self.line_input.is_some() {
+                if matches!(self.bus.ram.get(self.item_pointer), 0 | b':')
+                    || self.line_input.is_some()
+                {
                     self.find_more_items(source)?;
                 }
-                self.item_pointer = scan::read_from(&mut self.bus, self.item_pointer.wrapping_add(1));
+                self.item_pointer =
+                    scan::read_from(&mut self.bus, self.item_pointer.wrapping_add(1));
                 if kind == Kind::String { self.string_item()? } else { self.number_item()? }
             }
             Input::Delimiter(source) => self.check_delimiter(source)?,
@@ -128,7 +131,8 @@ impl Basic {
         let (number, length) = calculator.parse(item)?;
         let length = item.len() - after_spaces(&item[length..]).len();
         self.bus.spend(calculator.cycles + text::read_on(item, length));
-        (self.accumulator, self.item_pointer) = (number, self.item_pointer.wrapping_add(length as u16));
+        (self.accumulator, self.item_pointer) =
+            (number, self.item_pointer.wrapping_add(length as u16));
         Ok(())
     }
 

@@ -75,7 +75,8 @@ impl Basic {
     }
 
     fn spell(&mut self, token: u8, keyword: &str) {
-        let letters_before: usize = (token::END..token).filter_map(token::keyword).map(str::len).sum();
+        let letters_before: usize =
+            (token::END..token).filter_map(token::keyword).map(str::len).sum();
         self.bus.spend(cost::LIST_KEYWORD_LETTER * letters_before as Cycles);
         self.print_text(keyword.as_bytes());
     }

@@ -34,7 +34,9 @@ impl<T: Copy + Default> Ring<T> {
 
     #[inline(always)]
     pub fn peek<const N: usize>(&self) -> [T; N] {
-        std::array::from_fn(|index| self.slots[usize::from(self.top.wrapping_sub((N - 1 - index) as u8))])
+        std::array::from_fn(|index| {
+            self.slots[usize::from(self.top.wrapping_sub((N - 1 - index) as u8))]
+        })
     }
 
     #[inline(always)]

@@ -141,7 +141,8 @@ impl Basic {
         let strings = self.release_both(self.instr_strings);
         let [text, wanted] = strings.map(|string| string.text(&self.bus.ram));
         let mut cycles = 0;
-        let starts = if wanted.is_empty() { 0 } else { (text.len() + 1).saturating_sub(wanted.len()) };
+        let starts =
+            if wanted.is_empty() { 0 } else { (text.len() + 1).saturating_sub(wanted.len()) };
         let found = (first..starts).find(|&start| {
             cycles += cost::INSTR_START + cost::INSTR_PAIR * pairs_compared(&text[start..], wanted);
             text[start..].starts_with(wanted)

@@ -70,11 +70,14 @@ fn dimensions(ram: &Ram, header: u16) -> u8 {
 
 #[cold]
 fn create(bus: &mut Bus, names: &mut Names, name: Name, counts: &[u16]) -> Result<u16> {
-    let bytes = counts.iter().rev().try_fold(name.kind().size(), |size, &count| size.checked_mul(count));
+    let bytes =
+        counts.iter().rev().try_fold(name.kind().size(), |size, &count| size.checked_mul(count));
     let (bytes, header) = (bytes.ok_or(Error::OutOfMemory)?, bus.ram.word(map::ARRAYS_END));
     let size = usize::from(ARRAY_HEADER_SIZE) + 2 * counts.len() + usize::from(bytes);
     Heap::of(bus).grow_tables(size)?;
-    bus.spend(cost::CREATE_DIMENSION * counts.len() as Cycles + cost::CLEAR_BYTE * Cycles::from(bytes));
+    bus.spend(
+        cost::CREATE_DIMENSION * counts.len() as Cycles + cost::CLEAR_BYTE * Cycles::from(bytes),
+    );
     let mut array = [name.stored(), (size as u16).to_le_bytes()].concat();
     array.push(counts.len() as u8);
     array.extend(counts.iter().rev().flat_map(|count| count.to_be_bytes()));

@@ -94,7 +94,9 @@ impl<'a> Heap<'a> {
             self.bus.spend(cost::RELEASE);
             self.bus.ram.set_array(string.trailer(), [string.length, GARBAGE]);
             if string.address == self.bottom() {
-                self.bus.ram.set_word(map::HEAP_BOTTOM, string.trailer().wrapping_add(TRAILER_SIZE));
+                self.bus
+                    .ram
+                    .set_word(map::HEAP_BOTTOM, string.trailer().wrapping_add(TRAILER_SIZE));
             }
         }
         string
@@ -190,10 +192,10 @@ impl<'a> Heap<'a> {
     #[inline(always)]
     fn pop(&mut self, descriptor: u16) -> bool {
         let top = self.bus.ram.get(map::NEXT_TEMPORARY).wrapping_sub(DESCRIPTOR_SIZE);
-        if descriptor == top.into() {
+        if descriptor == u16::from(top) {
             self.bus.ram.set(map::NEXT_TEMPORARY, top);
         }
-        descriptor == top.into()
+        descriptor == u16::from(top)
     }
 
     /// An empty string has no text, and a POKE can point a descriptor anywhere.

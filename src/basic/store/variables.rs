@@ -46,7 +46,10 @@ fn follow_moved_descriptors(bus: &mut Bus, header: u16) {
             bus.spend(cost::MOVE_EMPTY_STRING);
         } else {
             bus.spend(cost::MOVE_STRING);
-            bus.ram.set_word(string.trailer(), bus.ram.word(string.trailer()).wrapping_add(ENTRY_SIZE));
+            bus.ram.set_word(
+                string.trailer(),
+                bus.ram.word(string.trailer()).wrapping_add(ENTRY_SIZE),
+            );
         }
     }
 }

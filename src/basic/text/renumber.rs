@@ -50,14 +50,17 @@ fn rewrite_references(body: &[u8], numbers: &HashMap<u16, u16>, out: &mut Vec<u8
             _ => false,
         };
         previous = byte;
-        follows_reference = introduces && after_spaces(rest).first().is_some_and(u8::is_ascii_digit);
+        follows_reference =
+            introduces && after_spaces(rest).first().is_some_and(u8::is_ascii_digit);
         if follows_reference {
             let (after, old) = line_number(after_spaces(rest)).map_err(|_| Error::Syntax)?;
             let new = numbers.get(&old).unwrap_or(&MISSING).to_string();
             // The new digits take the places of the old, so `goto 1 :` can become `goto 1 0:`.
             let mut digits = new.bytes();
             let places = rest[..rest.len() - after.len()].iter();
-            out.extend(places.filter_map(|&old| if old == b' ' { Some(old) } else { digits.next() }));
+            out.extend(
+                places.filter_map(|&old| if old == b' ' { Some(old) } else { digits.next() }),
+            );
             out.extend(digits);
             rest = after;
         }

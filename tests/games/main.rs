@@ -1,0 +1,3 @@
+//! The bundled games, played through the machine.
+
+mod rig;
