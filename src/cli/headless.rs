@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+use super::disk::Keeper;
 use crate::host::atomic;
 use crate::host::capture::{self, Wave};
 use crate::kernal::screen::COLUMNS;
@@ -51,8 +52,9 @@ pub fn run(
     options: &HeadlessOptions,
     machine: &mut Machine,
     events: Vec<Event>,
+    keeper: &mut Keeper,
 ) -> Result<ExitCode> {
-    let stopped = play(options, machine, Player::new(events, options.limits()))?;
+    let stopped = play(options, machine, Player::new(events, options.limits()), keeper)?;
     if let Some(path) = &options.ram {
         atomic::write(path, &machine.memory())?;
     }
@@ -70,16 +72,25 @@ pub fn run(
     Ok(ExitCode::FAILURE)
 }
 
-fn play(options: &HeadlessOptions, machine: &mut Machine, mut player: Player) -> Result<Stopped> {
-    let Some(path) = &options.wav else { return Ok(player.play(machine)) };
-    let mut wave = Wave::create(path)?;
+fn play(
+    options: &HeadlessOptions,
+    machine: &mut Machine,
+    mut player: Player,
+    keeper: &mut Keeper,
+) -> Result<Stopped> {
+    if options.wav.is_none() && !keeper.has_storage() {
+        return Ok(player.play(machine));
+    }
+    let mut wave = options.wav.as_deref().map(Wave::create).transpose()?;
     loop {
         let frames = machine.frames();
         let stopped = player.play_until(machine, frames + 1);
-        if machine.frames() > frames {
+        keeper.keep(machine)?;
+        if let Some(wave) = wave.as_mut().filter(|_| machine.frames() > frames) {
             wave.add(machine.bus().ted.last_frame())?;
         }
         if let Some(stopped) = stopped {
+            let Some(mut wave) = wave else { return Ok(stopped) };
             // A program often ends as its last note begins.
             if stopped == Stopped::Idle {
                 machine.clone().finish_notes(options.limits().frame, |frame| wave.add(frame))?;

@@ -1,6 +1,7 @@
 //! The command line: which command was asked for, and how a failure is told.
 
 mod build;
+mod disk;
 mod headless;
 mod list;
 mod run;

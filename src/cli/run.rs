@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
+use super::disk::DiskOptions;
 use super::headless::{self, HeadlessOptions};
 use super::setup::{self, MachineOptions};
 use super::source::{self, SourceOptions};
@@ -17,6 +18,8 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     #[command(flatten)]
+    disk: DiskOptions,
+    #[command(flatten)]
     source: SourceOptions,
     #[command(flatten)]
     machine: MachineOptions,
@@ -25,11 +28,14 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Result<ExitCode> {
-    let source = options.file.map(|file| source::open(&file, &options.source)).transpose()?;
+    let source = options.file.as_ref().map(|file| source::open(file, &options.source));
+    let source = source.transpose()?;
     let events = options.input.as_deref().map(setup::read_script).transpose()?.unwrap_or_default();
     let mut machine = options.machine.machine(source.as_ref())?;
+    let program = options.file.as_deref().zip(source.as_ref());
+    let mut keeper = options.disk.insert(&mut machine, program, !options.headless.headless)?;
     if !options.headless.headless {
         bail!("this build has no window; add --headless");
     }
-    headless::run(&options.headless, &mut machine, events)
+    headless::run(&options.headless, &mut machine, events, &mut keeper)
 }

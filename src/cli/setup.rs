@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow};
 
 use super::source::Source;
 use crate::bus::Font;
+use crate::drive::{Access, Drive};
 use crate::formats::diagnostic::printable;
 use crate::host::input;
 use crate::machine::{FASTEST, Machine};
@@ -48,6 +49,9 @@ impl MachineOptions {
         let mut machine = Machine::with_font(model, font);
         if let Some(source) = source {
             machine.load(&source.program).map_err(|error| anyhow!(error.0.render(&source.name)))?;
+        }
+        if let Some(disk) = source.and_then(|source| source.disk.clone()) {
+            *machine.drive() = Drive::new(disk, Access::Scratchpad);
         }
         if let Some(factor) = self.cpu {
             machine.set_accelerator(factor);

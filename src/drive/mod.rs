@@ -81,6 +81,11 @@ impl Drive {
         }
     }
 
+    /// The drive after being switched off and on, with the same disk in it.
+    pub fn restarted(&self) -> Self {
+        Self { changes: self.changes.clone(), ..Self::new(self.disk.clone(), self.access) }
+    }
+
     /// What has happened to the disk since this was last asked.
     pub fn take_changes(&mut self) -> Vec<Change> {
         std::mem::take(&mut self.changes)
@@ -146,8 +151,17 @@ impl Drive {
     }
 
     fn record(&mut self, change: Change) {
-        if self.access != Access::Scratchpad {
-            self.changes.push(change);
+        if self.access == Access::Scratchpad {
+            return;
+        }
+        // A program that saves over and over need not wear the host's disk out.
+        match (self.changes.last_mut(), change) {
+            (Some(Change::Write { file: old, .. }), Change::Write { file, .. })
+                if old.name == file.name =>
+            {
+                *old = file;
+            }
+            (_, change) => self.changes.push(change),
         }
     }
 

@@ -10,6 +10,7 @@ use std::collections::VecDeque;
 
 use crate::basic::{Basic, Fault, Sensed, Value, inspect};
 use crate::bus::{Bank, Bus, Font};
+use crate::drive::Drive;
 use crate::formats::{Diagnostic, Program, ReadError, notation};
 use crate::kernal::screen::{COLUMNS, ROWS};
 use crate::memory::{Model, map};
@@ -77,6 +78,7 @@ impl Machine {
         fresh.basic.start(program.bytes());
         fresh.basic.bus.ted = Ted::new();
         fresh.set_accelerator(accelerator::asked_for(program)?);
+        *fresh.drive() = self.drive().restarted();
         *self = fresh;
         Ok(())
     }
@@ -169,6 +171,10 @@ impl Machine {
         let ticks =
             if self.is_between_frames { whole_frames } else { self.bus().ted.clock.ticks() };
         ticks as f64 / TICKS_PER_SECOND
+    }
+
+    pub(crate) fn drive(&mut self) -> &mut Drive {
+        &mut self.basic.files.drive
     }
 
     pub(crate) fn sensed(&self) -> Sensed {

@@ -86,6 +86,9 @@ impl Compiler<'_> {
     pub(super) fn get(&mut self) -> Result<()> {
         self.emit_command(0, Command::RequireProgram);
         let waits = self.accept(token::KEY);
+        if self.accept(b'#') {
+            return self.get_from_file(waits);
+        }
         self.items(Source::Key { waits })
     }
 

@@ -7,12 +7,14 @@ mod assign;
 mod command;
 mod console;
 mod expression;
+mod files;
 mod flow;
 mod function;
 mod op;
 mod statement;
 
 pub use expression::DEEPEST;
+pub use files::FileOp;
 pub use op::*;
 
 use nom::Parser;

@@ -4,6 +4,7 @@
 //! left operands; a stack of whole numbers, for arguments and subscripts; and a *target*, the
 //! address that an assignment will write. Every `u16` that is a place is an address in the text.
 
+use super::FileOp;
 use crate::basic::name::{Kind, Name};
 use crate::basic::parse::Relations;
 use crate::cost::Cycles;
@@ -155,6 +156,7 @@ pub enum Op {
     Poke,
     Print(Print),
     Input(Input),
+    File(FileOp),
     Command(Command),
 }
 

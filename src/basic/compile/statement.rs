@@ -64,6 +64,9 @@ impl Compiler<'_> {
             GET => self.get(),
             RESTORE => self.restore(),
 
+            OPEN | CLOSE | CMD | PRINT_FILE | INPUT_FILE => self.file_statement(token),
+            LOAD | SAVE | VERIFY | DIRECTORY..=BACKUP => self.file_statement(token),
+
             POKE => self.poke(),
             WAIT => self.wait(),
             SOUND => self.sound(),

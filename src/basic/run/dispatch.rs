@@ -117,6 +117,7 @@ impl Basic {
                 Op::Poke => self.poke()?,
                 Op::Print(item) => self.print_item(item)?,
                 Op::Input(step) => self.input(step)?,
+                Op::File(op) => self.file_op(op)?,
                 Op::Command(command) => self.command(command)?,
             }
         }

@@ -117,7 +117,8 @@ impl Basic {
             Name::ST => (ram.get(map::STATUS) as i8).into(),
             Name::ER => (ram.get(map::ERROR_NUMBER) as i8).into(),
             Name::EL => ram.word(map::ERROR_LINE).into(),
-            _ => return Err(self.halt("DS and DS$")),
+            Name::DS => self.disk_status_number()?.into(),
+            _ => return self.give_disk_status(),
         };
         self.bus.spend(variables::STATUS);
         self.give_whole(whole)

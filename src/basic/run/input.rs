@@ -8,7 +8,7 @@ use crate::basic::text::scan;
 use crate::cost::{statements as cost, strings, text};
 use crate::error::{Error, require};
 use crate::float::Calculator;
-use crate::kernal::keyboard;
+use crate::kernal::files::{KEYBOARD, NOTHING_THERE};
 use crate::kernal::screen::{LineInput, Typing};
 use crate::memory::map;
 
@@ -33,6 +33,8 @@ impl Basic {
             }
             Input::Delimiter(source) => self.check_delimiter(source)?,
             Input::End(Source::Data) => self.bus.ram.set_word(map::DATA_POINTER, self.item_pointer),
+            // Even a plain GET ends CMD.
+            Input::End(Source::Key { .. }) if self.has_channel() => self.deselect(),
             Input::End(_) => {
                 if self.bus.ram.get(self.item_pointer) != 0 && !self.has_channel() {
                     self.print_text(b"?EXTRA IGNORED\r");
@@ -44,6 +46,21 @@ impl Basic {
 
     /// Reads a line into the input buffer, printing `prompt` first.
     pub(super) fn read_line(&mut self, prompt: &[u8]) -> Flow {
+        let line = match self.bus.ram.get(map::INPUT_DEVICE) {
+            KEYBOARD => self.typed_line(prompt)?,
+            _ => self.line_from_file(LONGEST_INPUT)?,
+        };
+        require(line.len() <= LONGEST_INPUT, Error::StringTooLong)?;
+        self.bus.ram.write(map::INPUT_BUFFER, &[&line[..], &[0]].concat());
+        self.item_pointer = map::INPUT_BUFFER - 1;
+        self.bus.ram.set(self.item_pointer, b',');
+        if !self.has_channel() {
+            self.print_return();
+        }
+        Ok(())
+    }
+
+    pub(super) fn typed_line(&mut self, prompt: &[u8]) -> Flow<Vec<u8>> {
         if self.line_input.is_none() && !self.has_channel() {
             self.await_output()?;
             self.print_text(prompt);
@@ -60,14 +77,7 @@ impl Basic {
             }
         };
         self.line_input = None;
-        require(line.len() <= LONGEST_INPUT, Error::StringTooLong)?;
-        self.bus.ram.write(map::INPUT_BUFFER, &[&line[..], &[0]].concat());
-        self.item_pointer = map::INPUT_BUFFER - 1;
-        self.bus.ram.set(self.item_pointer, b',');
-        if !self.has_channel() {
-            self.print_return();
-        }
-        Ok(())
+        Ok(line)
     }
 
     fn has_channel(&self) -> bool {
@@ -78,6 +88,11 @@ impl Basic {
     fn begin_line(&mut self, end_of_statement: u16) -> Flow {
         loop {
             self.read_line(b"? ")?;
+            if self.has_channel() && self.bus.ram.get(map::STATUS) & NOTHING_THERE != 0 {
+                self.deselect();
+                self.pass_boundary(end_of_statement);
+                return Ok(());
+            }
             if self.bus.ram.get(map::INPUT_BUFFER) != 0 {
                 return Ok(());
             }
@@ -98,7 +113,7 @@ impl Basic {
 
     fn key_item(&mut self, waits: bool, kind: Kind) -> Flow {
         self.catch_up()?;
-        let key = keyboard::take_key(&mut self.bus.ram).unwrap_or(0);
+        let key = self.files.read(&mut self.bus);
         if key == 0 && waits {
             return Err(Exit::Pause(Pause::NeedsKey));
         }
@@ -139,7 +154,7 @@ impl Basic {
     fn check_delimiter(&mut self, source: Source) -> Flow {
         match source {
             _ if matches!(self.bus.ram.get(self.item_pointer), 0 | b',' | b':') => Ok(()),
-            Source::Line if self.has_channel() => Err(Error::FileData.into()),
+            Source::Line | Source::Key { .. } if self.has_channel() => Err(Error::FileData.into()),
             Source::Line => {
                 self.print_text(b"?REDO FROM START\r");
                 self.pass_boundary(self.bus.ram.word(map::RESTART_POINT));

@@ -3,8 +3,10 @@
 mod assign;
 mod boundary;
 mod command;
+mod disk;
 mod dispatch;
 mod fault;
+mod files;
 mod flow;
 mod hardware;
 mod input;
@@ -28,6 +30,7 @@ use crate::bus::Bus;
 use crate::cost::Cycles;
 use crate::error::{Error, Result};
 use crate::float::{Calculator, Float};
+use crate::kernal::files::Files;
 use crate::kernal::screen::LineInput;
 use crate::memory::map;
 use ring::Ring;
@@ -65,6 +68,7 @@ impl From<Error> for Exit {
 #[derive(Clone)]
 pub struct Basic {
     pub bus: Bus,
+    pub files: Files,
     /// Statements begun by a running program.
     pub steps: u64,
     /// The last error that was not trapped, or what halted the machine.
@@ -93,12 +97,14 @@ pub struct Basic {
     /// Where READ, INPUT or GET has got to.
     item_pointer: u16,
     line_input: Option<LineInput>,
+    request: disk::Request,
 }
 
 impl Basic {
     pub fn new(bus: Bus) -> Self {
         let mut basic = Self {
             bus,
+            files: Files::default(),
             steps: 0,
             fault: None,
             sensed: Sensed::default(),
@@ -118,6 +124,7 @@ impl Basic {
             instr_strings: [0; 2],
             item_pointer: 0,
             line_input: None,
+            request: disk::Request::FIRST,
         };
         basic.boot();
         basic

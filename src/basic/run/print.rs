@@ -4,7 +4,7 @@ use super::{Basic, Flow};
 use crate::basic::compile::Print;
 use crate::cost::statements as cost;
 use crate::float::Float;
-use crate::kernal::screen::{LINE_FEED, RETURN, RIGHT, Screen};
+use crate::kernal::screen::{LINE_FEED, RETURN, RIGHT};
 use crate::memory::map;
 
 const ZONE_WIDTH: u16 = 10;
@@ -44,7 +44,7 @@ impl Basic {
 
     #[inline]
     pub(super) fn print(&mut self, character: u8) {
-        Screen::of(&mut self.bus).print(character);
+        self.files.write(&mut self.bus, character);
     }
 
     pub(super) fn print_text(&mut self, text: &[u8]) {

@@ -61,7 +61,9 @@ impl Basic {
 
     pub(super) fn clear(&mut self) {
         self.bus.spend(cost::CLR);
+        self.files.forget_all(&mut self.bus);
         let ram = &mut self.bus.ram;
+        ram.set(map::DISK_STATUS, 0);
         ram.set_word(map::ARRAYS_START, ram.word(map::VARIABLES_START));
         ram.set_word(map::ARRAYS_END, ram.word(map::VARIABLES_START));
         ram.set_word(map::HEAP_BOTTOM, ram.word(map::HEAP_TOP));

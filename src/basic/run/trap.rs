@@ -6,7 +6,7 @@ use crate::basic::text::lines::HEADER_SIZE;
 use crate::basic::text::scan;
 use crate::cost::statements as cost;
 use crate::error::{Error, Result, require};
-use crate::kernal::{interrupt, keyboard, screen};
+use crate::kernal::{interrupt, keyboard};
 use crate::memory::map;
 use crate::ted::registers as reg;
 
@@ -39,7 +39,7 @@ impl Basic {
     fn report(&mut self, error: Error) {
         self.record_fault(Cause::Error(error));
         self.show_text_screen();
-        self.restore_default_devices();
+        self.deselect();
         self.heap().drop_temporaries();
         self.forbid_continuing();
         self.print_text(b"\r?");
@@ -66,14 +66,9 @@ impl Basic {
         ted.set(reg::SCREEN_BASE, interrupt::TEXT_SCREEN_BASE);
     }
 
-    fn restore_default_devices(&mut self) {
-        self.bus.ram.set_array(map::INPUT_DEVICE, [0, screen::DEVICE]);
-        self.bus.ram.set(map::CHANNEL, 0);
-    }
-
     pub(super) fn obey_stop_key(&mut self) {
         self.bus.ram.set(map::KEY_COUNT, 0);
-        self.bus.ram.set_array(map::INPUT_DEVICE, [0, screen::DEVICE]);
+        self.files.select_defaults(&mut self.bus);
         if self.is_trapping() {
             self.next_op = cache::AWAIT_STOP_RELEASE;
         } else {

@@ -1,0 +1,61 @@
+//! `--disk`: what is in drive 8 while a program runs, and keeping what the program saves.
+
+use super::source::Source;
+use crate::host::storage::Storage;
+use crate::machine::Machine;
+use anyhow::Result;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct DiskOptions {
+    /// A folder, .d64 or .d81 to be drive 8 [default: your data folder; with --headless, memory]
+    #[arg(long, value_name = "PATH")]
+    disk: Option<PathBuf>,
+}
+
+/// Where the disk in the drive is kept, if anywhere.
+pub struct Keeper {
+    storage: Option<Storage>,
+    /// The user did not choose the place, and has not yet been told of it.
+    is_unannounced: bool,
+}
+
+impl DiskOptions {
+    /// Puts the disk in the drive. Without the option, a program from an image has that image's
+    /// files, and only a person at a window or terminal gets a disk that lasts.
+    pub fn insert(
+        &self,
+        machine: &mut Machine,
+        program: Option<(&Path, &Source)>,
+        is_interactive: bool,
+    ) -> Result<Keeper> {
+        let image = program.and_then(|(path, source)| Some((path, source.disk.clone()?)));
+        let storage = match &self.disk {
+            Some(path) => Storage::open(path)?,
+            None if is_interactive => Storage::personal(image)?,
+            None => return Ok(Keeper { storage: None, is_unannounced: false }),
+        };
+        *machine.drive() = storage.drive();
+        Ok(Keeper { storage: Some(storage), is_unannounced: self.disk.is_none() })
+    }
+}
+
+impl Keeper {
+    pub fn has_storage(&self) -> bool {
+        self.storage.is_some()
+    }
+
+    /// Keeps whatever has been saved since the last call. It costs nothing if there is none, so
+    /// call it after each frame. The machine can go on after an error: DS then gives 25.
+    pub fn keep(&mut self, machine: &mut Machine) -> Result<()> {
+        if let Some(storage) = &mut self.storage
+            && storage.keep(machine.drive())?
+            && std::mem::take(&mut self.is_unannounced)
+        {
+            // With stderr closed there is nobody to tell.
+            let _ = writeln!(io::stderr(), "saved files are kept in {:?}", storage.path());
+        }
+        Ok(())
+    }
+}
