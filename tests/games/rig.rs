@@ -5,6 +5,20 @@ use plus4::{Key, Machine, Model, Port, Program, Status, Stick, Value};
 pub const FRAMES_PER_SECOND: f64 = 49.861;
 const SCREEN: u16 = 3072;
 const ATTRIBUTES: u16 = 2048;
+const CURRENT_LINE: u16 = 57;
+
+pub fn listing(game: &str) -> String {
+    std::fs::read_to_string(format!("{}/programs/{game}.bas", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// The most keys that a line of the game takes to type, when each name in braces is one key.
+pub fn longest_line(game: &str) -> usize {
+    let keys = |piece: &str| match piece.split_once('}') {
+        Some((name, rest)) => name.split(' ').next().unwrap().parse().unwrap_or(1) + rest.len(),
+        None => piece.len(),
+    };
+    listing(game).lines().map(|line| line.split('{').map(keys).sum()).max().unwrap()
+}
 
 #[derive(Clone)]
 pub struct Rig {
@@ -13,8 +27,11 @@ pub struct Rig {
 
 impl Rig {
     pub fn load(game: &str, model: Model) -> Self {
-        let path = format!("{}/programs/{game}.bas", env!("CARGO_MANIFEST_DIR"));
-        let program = Program::from_listing(&std::fs::read_to_string(path).unwrap()).unwrap();
+        Self::from_listing(&listing(game), model)
+    }
+
+    pub fn from_listing(listing: &str, model: Model) -> Self {
+        let program = Program::from_listing(listing).unwrap();
         let mut machine = Machine::new(model);
         machine.load(&program).unwrap();
         Self { machine }
@@ -43,6 +60,11 @@ impl Rig {
             self.frames(1);
         }
         panic!("still waiting after {seconds} s:\n{}", self.machine.screen_text());
+    }
+
+    /// The number of the BASIC line that is running.
+    pub fn line(&self) -> u16 {
+        u16::from_le_bytes([CURRENT_LINE, CURRENT_LINE + 1].map(|at| self.machine.peek(at)))
     }
 
     pub fn shows(&self, text: &str) -> bool {
