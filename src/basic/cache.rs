@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::compile::{Command, Entry, Instruction, Op, compile};
-use crate::memory::{Ram, Watch, map};
+use super::compile::{Command, Entry, Instruction, Modes, Op, compile};
+use crate::memory::{Ram, Watch};
 
 // Ops that belong to no text. A statement that has not been compiled is "found" at the first.
 pub const BOUNDARY: usize = 0;
@@ -31,8 +31,7 @@ pub struct Cache {
     /// How many bytes each unit was made from, by its key.
     spans: BTreeMap<usize, usize>,
     longest_span: usize,
-    /// TRON is compiled in, so that it costs nothing while it is off.
-    tracing: bool,
+    modes: Modes,
 }
 
 #[inline(always)]
@@ -47,7 +46,7 @@ impl Cache {
             firsts: Vec::new(),
             spans: BTreeMap::new(),
             longest_span: 0,
-            tracing: false,
+            modes: Modes::default(),
         }
     }
 
@@ -67,9 +66,9 @@ impl Cache {
 
     /// Drops the units that changed bytes have made stale. Only safe between statements.
     pub fn refresh(&mut self, ram: &Ram, changed: &[u16]) {
-        if self.tracing != ram.flag(map::TRACE) || self.instructions.len() > MOST_OPS {
+        if self.modes != Modes::of(ram) || self.instructions.len() > MOST_OPS {
             self.clear();
-            self.tracing = ram.flag(map::TRACE);
+            self.modes = Modes::of(ram);
         }
         for address in changed.iter().copied().map(usize::from) {
             let keys = address.saturating_sub(self.longest_span) * ENTRIES..(address + 1) * ENTRIES;
@@ -88,9 +87,9 @@ impl Cache {
 
     #[cold]
     fn add(&mut self, ram: &mut Ram, entry: Entry, at: u16) -> usize {
-        let (unit, key) = (compile(ram, entry, at, self.tracing), key(entry, at));
+        let (unit, key) = (compile(ram, entry, at, self.modes), key(entry, at));
         ram.watch(at, unit.span, Watch::Code);
-        ram.watch(map::TRACE, 1, Watch::Code);
+        Modes::ADDRESSES.into_iter().for_each(|switch| ram.watch(switch, 1, Watch::Code));
         let first = self.instructions.len();
         self.instructions.extend(unit.instructions);
         self.firsts.resize(self.firsts.len().max(key + 1), BOUNDARY as u32);

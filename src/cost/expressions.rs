@@ -21,7 +21,7 @@ pub const INT: Cycles = 498;
 pub const PEEK: Cycles = 546;
 pub const JOY: Cycles = 580;
 pub const POS: Cycles = 473;
-pub const FRE: Cycles = 400;
+pub const FRE: Cycles = 475;
 pub const FN: Cycles = 1336;
 /// An optional argument that is given.
 pub const EXTRA_ARGUMENT: Cycles = 31;

@@ -8,6 +8,7 @@ pub mod arithmetic;
 pub mod expressions;
 pub mod files;
 pub mod interrupt;
+pub mod prompt;
 pub mod screen;
 pub mod statements;
 pub mod strings;

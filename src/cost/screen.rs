@@ -25,16 +25,16 @@ pub const HOME: Cycles = 250;
 pub const CLEAR: Cycles = 253;
 pub const RESET_WINDOW: Cycles = 143;
 pub const OTHER_CONTROL: Cycles = 399;
-pub const DELETE: Cycles = 400;
+pub const DELETE: Cycles = 700;
 pub const DELETE_CELL: Cycles = 190;
-pub const INSERT: Cycles = 900;
+pub const INSERT: Cycles = 550;
 pub const INSERT_CELL: Cycles = 230;
 pub const ESCAPE: Cycles = 140;
 pub const ESCAPE_COMMAND: Cycles = 230;
 pub const BLANK_CELL: Cycles = 100;
 pub const FILL_CELL: Cycles = 27;
 
-pub const TAKE_KEY: Cycles = 250;
+pub const TAKE_KEY: Cycles = 196;
 pub const READ_LINE: Cycles = 300;
 pub const READ_CELL: Cycles = 290;
 

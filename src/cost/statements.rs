@@ -1,6 +1,7 @@
 //! Statements, apart from their text, operands and arguments.
 
 use super::Cycles;
+use crate::error::Error;
 
 pub const ASSIGN: Cycles = 411;
 pub const LET: Cycles = 13;
@@ -38,6 +39,7 @@ pub const LOOP: Cycles = 195;
 pub const LOOP_WITH_CONDITION: Cycles = 67;
 pub const LOOP_REPEATS: Cycles = 23;
 pub const EXIT: Cycles = 316;
+pub const LEAVE: Cycles = 55;
 pub const LEAVE_LINE: Cycles = 186;
 
 pub const READ: Cycles = 27;
@@ -47,8 +49,9 @@ pub const DATA_COLON_PASSED: Cycles = 147;
 pub const DATA_LINE_PASSED: Cycles = 252;
 pub const RESTORE: Cycles = 70;
 pub const RESTORE_LINE: Cycles = 161;
-pub const INPUT: Cycles = 600;
-pub const GET: Cycles = 1308;
+pub const INPUT: Cycles = 200;
+pub const GET_STRING: Cycles = 1308;
+pub const GET_NUMBER: Cycles = 1090;
 pub const GET_KEY: Cycles = 110;
 
 pub const PRINT: Cycles = 55;
@@ -66,7 +69,7 @@ pub const WAIT_POLL: Cycles = 50;
 pub const VOL: Cycles = 60;
 pub const SOUND: Cycles = 125;
 pub const SOUND_DURATION: Cycles = 50;
-pub const KEY: Cycles = 1500;
+pub const KEY: Cycles = 1350;
 
 pub const TRAP: Cycles = 70;
 pub const RESUME: Cycles = 180;
@@ -74,11 +77,12 @@ pub const RESUME_NEXT: Cycles = 430;
 pub const CLR: Cycles = 280;
 pub const RUN: Cycles = 15;
 pub const READY: Cycles = 352;
-pub const REPORT: Cycles = 2000;
+pub const REPORT: Cycles = -400;
+pub const TRAPPED: Cycles = 200;
+pub const PRINT_LINE_NUMBER: Cycles = 850;
 
-pub const CRUNCH_BYTE: Cycles = 1500;
-pub const EDIT_BYTE: Cycles = 32;
-pub const LIST_LINE: Cycles = 300;
-pub const LIST_BYTE: Cycles = 60;
-/// For each letter of the keywords that come before the one being spelled.
-pub const LIST_KEYWORD_LETTER: Cycles = 16;
+/// The messages lie end to end, and the machine walks through all that come first.
+pub fn find_message(error: Error) -> Cycles {
+    let earlier = (1..error.number()).filter_map(Error::numbered);
+    earlier.map(|error| 23 * error.message().len() as Cycles).sum()
+}

@@ -24,8 +24,9 @@ pub const CREATE_DIMENSION: Cycles = 625;
 pub const CLEAR_BYTE: Cycles = 11;
 
 pub const TI: Cycles = 778;
-pub const TI_STRING: Cycles = 3300;
-pub const SET_TI_STRING: Cycles = 1500;
+pub const TI_STRING: Cycles = 3360;
+pub const SET_TI_STRING: Cycles = 660;
+pub const TIMES_SIXTY: Cycles = 660;
 pub const STATUS: Cycles = 700;
 
 pub fn variable_passed(same_initial: bool) -> Cycles {

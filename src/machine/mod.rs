@@ -16,7 +16,7 @@ use crate::kernal::screen::{COLUMNS, ROWS};
 use crate::memory::{Model, map};
 use crate::petscii;
 use crate::ted::clock::{TICKS_PER_FRAME, TICKS_PER_SECOND};
-use crate::ted::{Key, Picture, Port, Stick, Ted, font, registers, video};
+use crate::ted::{Key, Picture, Port, Stick, font, registers, video};
 
 /// A Commodore Plus/4. It is deterministic: the same program and input give the same state, and a
 /// clone goes on exactly as the original does.
@@ -60,9 +60,7 @@ impl Machine {
     }
 
     pub(crate) fn with_font(model: Model, font: Font) -> Self {
-        let mut basic = Basic::new(Bus::new(model, font));
-        // Time counts from here, not from power-on.
-        basic.bus.ted = Ted::new();
+        let basic = Basic::new(Bus::new(model, font));
         Self { basic, typed: VecDeque::new(), status: Status::Running, is_between_frames: false }
     }
 
@@ -76,7 +74,6 @@ impl Machine {
             return Err(Diagnostic::error(message).help("shorten it, or use --model plus4").into());
         }
         fresh.basic.start(program.bytes());
-        fresh.basic.bus.ted = Ted::new();
         fresh.set_accelerator(accelerator::asked_for(program)?);
         *fresh.drive() = self.drive().restarted();
         *self = fresh;

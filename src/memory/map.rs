@@ -9,6 +9,8 @@ pub const HEAP_BOTTOM: u16 = 0x33;
 pub const HEAP_TOP: u16 = 0x37;
 
 // The running program.
+/// Set while FOR or DEF reads a name, which then cannot be an integer's or an array's.
+pub const PLAIN_NAMES: u16 = 0x10;
 /// The file in use by PRINT#, CMD, INPUT# or GET#.
 pub const CHANNEL: u16 = 0x13;
 /// Holds the address of the next free string temporary.

@@ -28,7 +28,7 @@ impl Compiler<'_> {
     pub(super) fn target(&mut self) -> Result<Target> {
         let start = self.rest;
         let variable = self.read(parse::variable)?;
-        let name = self.spell(variable.spelling);
+        let name = self.look_up(&variable)?;
         let op = match &variable.subscripts {
             Some(subscripts) => {
                 self.charge(variables::ELEMENT);
@@ -74,7 +74,7 @@ impl Compiler<'_> {
         self.charge(cost::DIM);
         loop {
             let variable = self.read(parse::variable)?;
-            let name = self.spell(variable.spelling);
+            let name = self.look_up(&variable)?;
             if let Some(bounds) = &variable.subscripts {
                 let subscripts = self.subscripts(bounds, 0)?;
                 self.charge(cost::DIM_ARRAY);

@@ -1,7 +1,7 @@
 //! Compiling the statements that only gather arguments for one op.
 
 use super::{Command, Compiler, Op};
-use crate::cost::{Cycles, expressions, statements as cost};
+use crate::cost::{Cycles, expressions, prompt, statements as cost};
 use crate::error::{Error, Result, require};
 use crate::token;
 
@@ -112,7 +112,7 @@ impl Compiler<'_> {
         self.emit_command(0, Command::RequireDirectMode);
         require(!self.at_end(), Error::Syntax)?;
         self.line_range()?;
-        self.simple(0, Command::Delete)
+        self.simple(prompt::DELETE, Command::Delete)
     }
 
     pub(super) fn renumber(&mut self) -> Result<()> {

@@ -97,7 +97,8 @@ impl Compiler<'_> {
         loop {
             let target = self.target()?;
             self.charge(match (source, target.name.kind()) {
-                (Source::Key { .. }, _) => cost::GET,
+                (Source::Key { .. }, Kind::String) => cost::GET_STRING,
+                (Source::Key { .. }, _) => cost::GET_NUMBER,
                 (_, Kind::String) => cost::READ_STRING,
                 _ => cost::READ_NUMBER,
             });

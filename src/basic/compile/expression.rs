@@ -1,6 +1,6 @@
 //! Compiling expressions. Every type is known in advance, since a name says what it holds.
 
-use super::{Compiler, Op, Operand};
+use super::{Command, Compiler, Op, Operand};
 use crate::basic::name::{Kind, Name};
 use crate::basic::parse::{self, Arguments, Expression, Node, Operator, Spelling, Text, Variable};
 use crate::cost::{Cycles, expressions as cost, strings, text, variables};
@@ -93,6 +93,24 @@ impl<'a> Compiler<'a> {
         require(is_closed, Error::Syntax)
     }
 
+    /// The name of a variable or an array that is about to be looked up.
+    pub(super) fn look_up(&mut self, variable: &Variable) -> Result<Name> {
+        if self.modes.plain_names {
+            self.require_plain(variable.spelling.name)?;
+            require(variable.subscripts.is_none(), Error::Syntax)?;
+        }
+        Ok(self.spell(variable.spelling))
+    }
+
+    pub(super) fn require_plain(&mut self, name: Name) -> Result<()> {
+        let is_integer = name.kind() == Kind::Integer;
+        if is_integer != self.modes.plain_names {
+            self.modes.plain_names = is_integer;
+            self.emit_command(0, Command::SetPlainNames(is_integer));
+        }
+        require(!is_integer, Error::Syntax)
+    }
+
     pub(super) fn spell(&mut self, spelling: Spelling) -> Name {
         let letters = spelling.text[1..].iter().filter(|byte| byte.is_ascii_uppercase()).count();
         self.charge(variables::LETTER * letters as Cycles);
@@ -167,7 +185,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn variable(&mut self, from: Text, variable: &Variable, depth: u8) -> Result<Type> {
-        let name = self.spell(variable.spelling);
+        let name = self.look_up(variable)?;
         let (mut op, mut cycles) = match name.kind() {
             Kind::String => (Op::String(name), variables::STRING),
             Kind::Integer => (Op::Integer(name), variables::INTEGER),
@@ -199,21 +217,22 @@ impl<'a> Compiler<'a> {
         depth: u8,
     ) -> Result<Type> {
         let mut left = self.evaluate(first, depth)?;
-        let mut compared_strings = false;
+
         for (index, (operator, right)) in links.iter().enumerate() {
             self.blame(right.from);
             if let Operator::Compare(relations) = operator {
                 let signs = relations.ok_or(Error::Syntax)?.0.count_ones() as Cycles;
                 self.charge(cost::SECOND_SIGN * (signs - 1) + text::reread(right.from));
-                // The machine still believes that it holds a string: `"a"<"b"<0`.
-                require(!compared_strings, Error::TypeMismatch)?;
             }
-            compared_strings = left == Type::String && *operator != Operator::Add;
             left = match (left, *operator) {
                 (Type::String, Operator::Add) => self.join(right, depth)?,
                 (Type::String, Operator::Compare(Some(relations))) => {
                     self.emit(Op::Push);
                     self.nested(right, depth + OPERAND_DEPTH)?.must_be(Type::String)?;
+                    // The second sign is seen while there are still two strings: `"a"<"b"<0`.
+                    let is_chained =
+                        matches!(links.get(index + 1), Some((Operator::Compare(_), _)));
+                    require(!is_chained, Error::TypeMismatch)?;
                     self.charge(strings::COMPARISON);
                     self.emit(Op::CompareStrings(relations));
                     Type::Number

@@ -111,7 +111,7 @@ impl Compiler<'_> {
             let variable = self.read(parse::variable)?;
             // No loop can have been opened with an element.
             require(variable.subscripts.is_none(), Error::NextWithoutFor)?;
-            let name = self.spell(variable.spelling);
+            let name = self.look_up(&variable)?;
             self.charge(cost::NEXT_NAME);
             self.emit(Op::Next(Some(name)));
             self.charge(cost::NEXT_ENDS);

@@ -5,7 +5,7 @@ use super::{Command, Compiler, Op};
 use crate::basic::name::{Kind, Name};
 use crate::basic::parse::{Arguments, Expression, Spelling, Text, lexeme};
 use crate::cost::{expressions as cost, statements, strings, text};
-use crate::error::{Error, Result, require};
+use crate::error::{Error, Result};
 use crate::token::*;
 
 const ARGUMENT_DEPTH: u8 = 8;
@@ -168,13 +168,13 @@ impl Compiler<'_> {
     /// A name as FOR and DEF read it: never an array, and never an integer.
     pub(super) fn plain_name(&mut self) -> Result<Name> {
         let spelling = self.read(lexeme::name)?;
-        require(spelling.name.kind() != Kind::Integer, Error::Syntax)?;
+        self.require_plain(spelling.name)?;
         Ok(self.spell(spelling))
     }
 
     fn find_function(&mut self, spelling: Spelling) -> Result<()> {
         let name = self.spell(spelling);
-        require(name.kind() != Kind::Integer, Error::Syntax)?;
+        self.require_plain(name)?;
         // FN sets the top bit of the first byte and `$` that of the second, as `%` would.
         let kind = if name.kind() == Kind::String { Kind::Integer } else { Kind::Function };
         self.emit(Op::FindFunction(name.of_kind(kind)));

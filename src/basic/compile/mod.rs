@@ -24,7 +24,7 @@ use super::text::lines::{self, HEADER_SIZE};
 use super::text::scan;
 use crate::cost::{Cycles, text as cost};
 use crate::error::{Error, Result, require};
-use crate::memory::Ram;
+use crate::memory::{Ram, map};
 
 /// Far more than the machine's editor accepts. It bounds the time that compiling can take.
 const LONGEST_LINE: usize = 4096;
@@ -36,7 +36,24 @@ pub struct Unit {
     pub span: usize,
 }
 
-pub fn compile(ram: &Ram, entry: Entry, at: u16, tracing: bool) -> Unit {
+/// Switches in RAM that change what text means. They are compiled in, so they cost nothing when off.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Modes {
+    tracing: bool,
+    /// A trapped `for i%=` leaves this on until a simple float or string variable is next named.
+    plain_names: bool,
+}
+
+impl Modes {
+    pub const ADDRESSES: [u16; 2] = [map::TRACE, map::PLAIN_NAMES];
+
+    pub fn of(ram: &Ram) -> Self {
+        let [tracing, plain_names] = Self::ADDRESSES.map(|address| ram.flag(address));
+        Self { tracing, plain_names }
+    }
+}
+
+pub fn compile(ram: &Ram, entry: Entry, at: u16, modes: Modes) -> Unit {
     let starts_line = entry == Entry::Boundary && ram.get(at) == 0;
     let line = at.wrapping_add(1);
     if starts_line && !lines::is_line(ram, line) {
@@ -48,7 +65,7 @@ pub fn compile(ram: &Ram, entry: Entry, at: u16, tracing: bool) -> Unit {
         0 if matches!(entry, Entry::Do | Entry::Function) => 0,
         _ => 1 + scan::rest_of_line(ram, origin.wrapping_add(1)).len(),
     };
-    let mut compiler = Compiler::new(ram.slice(origin, length), origin, tracing);
+    let mut compiler = Compiler::new(ram.slice(origin, length), origin, modes);
     let outcome = match entry {
         _ if length > LONGEST_LINE => compiler.unsupported("a line of more than 4,096 bytes"),
         Entry::Boundary => compiler.boundary(starts_line.then(|| lines::number(ram, line))),
@@ -74,14 +91,14 @@ struct Compiler<'a> {
     /// Where the ops now being emitted come from, if not from the start of `rest`.
     blamed: Option<u16>,
     cycles: Cycles,
-    tracing: bool,
+    modes: Modes,
     /// In a function's body, the greatest depth that has been checked so far.
     checked_depth: Option<u8>,
     instructions: Vec<Instruction>,
 }
 
 impl<'a> Compiler<'a> {
-    fn new(line: Text<'a>, origin: u16, tracing: bool) -> Self {
+    fn new(line: Text<'a>, origin: u16, modes: Modes) -> Self {
         Self {
             line,
             origin,
@@ -89,7 +106,7 @@ impl<'a> Compiler<'a> {
             furthest: 0,
             blamed: None,
             cycles: 0,
-            tracing,
+            modes,
             checked_depth: None,
             instructions: Vec::new(),
         }

@@ -237,6 +237,7 @@ pub enum Command {
     New,
     Run,
     SetTrace(bool),
+    SetPlainNames(bool),
     Wait,
     /// Checks SOUND's frequency, before its duration is read.
     CheckFrequency,

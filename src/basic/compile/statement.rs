@@ -15,7 +15,7 @@ impl Compiler<'_> {
                 self.charge(cost::THEN_LINE_NUMBER);
                 return self.jump(GOTO);
             }
-            if self.tracing {
+            if self.modes.tracing {
                 self.emit(Op::Trace);
             }
             if first < END {

@@ -41,6 +41,7 @@ impl Basic {
             }
             Command::Run => self.run_from_start(),
             Command::SetTrace(on) => self.bus.ram.set(map::TRACE, if on { 0xFF } else { 0 }),
+            Command::SetPlainNames(on) => self.bus.ram.set(map::PLAIN_NAMES, u8::from(on) << 7),
 
             Command::Wait => self.wait()?,
             Command::CheckFrequency => self.check_frequency()?,

@@ -136,6 +136,7 @@ impl Basic {
         for field in digits.chunks(2) {
             let (number, _) = self.calculate(|calculator| calculator.parse(field))?;
             jiffies = (jiffies + number.floor() as u32) * 60;
+            self.bus.spend(if jiffies == 0 { 0 } else { variables::TIMES_SIXTY });
         }
         interrupt::set_jiffies(&mut self.bus.ram, jiffies);
         Ok(())

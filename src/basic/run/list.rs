@@ -2,7 +2,7 @@
 
 use super::{Basic, Flow};
 use crate::basic::text::lines::{self, HEADER_SIZE};
-use crate::cost::{Cycles, statements as cost};
+use crate::cost::prompt as cost;
 use crate::kernal::screen::{ESCAPE, FLASH_ON, RETURN, SHIFTED_RETURN};
 use crate::kernal::{boot, function_keys};
 use crate::memory::map;
@@ -14,6 +14,7 @@ const EXTENSION: u8 = 0xFE;
 impl Basic {
     /// Turns the first line's number into its address, which then marks LIST's progress.
     pub(super) fn begin_list(&mut self) {
+        self.bus.spend(cost::LIST);
         let [first, last] = self.wholes.pop_all();
         self.wholes.push(last);
         self.wholes.push(lines::first_from(&self.bus.ram, first));
@@ -66,7 +67,10 @@ impl Basic {
             self.bus.spend(cost::LIST_BYTE);
             match token::keyword(byte) {
                 _ if quoted || previous == EXTENSION => self.print(byte),
-                Some(keyword) => self.spell(byte, keyword),
+                Some(keyword) => {
+                    self.bus.spend(cost::spell(byte));
+                    self.print_text(keyword.as_bytes());
+                }
                 None if byte == EXTENSION => {}
                 None => self.print(byte),
             }
@@ -74,28 +78,24 @@ impl Basic {
         }
     }
 
-    fn spell(&mut self, token: u8, keyword: &str) {
-        let letters_before: usize =
-            (token::END..token).filter_map(token::keyword).map(str::len).sum();
-        self.bus.spend(cost::LIST_KEYWORD_LETTER * letters_before as Cycles);
-        self.print_text(keyword.as_bytes());
-    }
-
     /// Each definition is printed as the statement that would make it.
     pub(super) fn list_keys(&mut self) {
         let is_spelled_out = |byte: &u8| matches!(*byte, RETURN | SHIFTED_RETURN | ESCAPE | b'"');
         for key in 0..8 {
-            let runs = function_keys::text(&self.bus.ram, key)
-                .chunk_by(|one, next| !is_spelled_out(one) && !is_spelled_out(next));
-            let pieces: Vec<Vec<u8>> = runs
-                .map(|run| match run {
-                    [byte] if is_spelled_out(byte) => format!("CHR$({byte})").into_bytes(),
-                    _ => [b"\"", run, b"\""].concat(),
-                })
-                .collect();
-            if !pieces.is_empty() {
-                self.print_text(format!("KEY {},", key + 1).as_bytes());
-                self.print_text(&pieces.join(&b'+'));
+            let text = function_keys::text(&self.bus.ram, key).to_vec();
+            let pieces = text.chunk_by(|one, next| !is_spelled_out(one) && !is_spelled_out(next));
+            let mut lead = format!("KEY {},", key + 1);
+            for piece in pieces {
+                self.print_text(std::mem::replace(&mut lead, "+".into()).as_bytes());
+                if is_spelled_out(&piece[0]) {
+                    self.print_text(b"CHR$(");
+                    self.print_line_number(piece[0].into());
+                    self.print(b')');
+                } else {
+                    self.print_text(&[b"\"", piece, b"\""].concat());
+                }
+            }
+            if !text.is_empty() {
                 self.print(SHIFTED_RETURN);
             }
         }

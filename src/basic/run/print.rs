@@ -76,6 +76,7 @@ impl Basic {
     }
 
     pub(super) fn print_line_number(&mut self, number: u16) {
+        self.bus.spend(cost::PRINT_LINE_NUMBER);
         let digits = self.calculate(|calculator| calculator.format(Float::from_int(number.into())));
         if let Ok(digits) = digits {
             // The digits pass through the heap, which may have to be collected to take them.

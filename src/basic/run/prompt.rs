@@ -6,7 +6,7 @@ use crate::basic::cache;
 use crate::basic::compile::Entry;
 use crate::basic::parse::lexeme::{after_spaces, line_number};
 use crate::basic::text::{edit, scan};
-use crate::cost::{Cycles, statements as cost};
+use crate::cost::{prompt as cost, statements};
 use crate::error::Error;
 use crate::kernal::keyboard;
 use crate::kernal::screen::RIGHT;
@@ -18,7 +18,7 @@ const SYSTEM_MESSAGES_ON: u8 = 0x80;
 impl Basic {
     pub(super) fn ready(&mut self) -> Flow {
         self.await_output()?;
-        self.bus.spend(cost::READY);
+        self.bus.spend(statements::READY);
         b"\r\nREADY.\r\n".iter().for_each(|&character| self.print(character));
         self.bus.ram.set(map::RUN_MODE, 0);
         self.bus.ram.set(map::MESSAGES, SYSTEM_MESSAGES_ON);
@@ -31,7 +31,7 @@ impl Basic {
         self.read_line(b"")?;
         let typed = scan::rest_of_line(&self.bus.ram, map::INPUT_BUFFER).to_vec();
         let typed = after_spaces(&typed);
-        self.bus.spend(cost::CRUNCH_BYTE * typed.len() as Cycles);
+        self.bus.spend(cost::READ_COMMAND + cost::crunch(typed));
         match typed.first() {
             None => self.next_op = cache::PROMPT,
             Some(b'0'..=b'9') => {

@@ -8,6 +8,7 @@ use crate::error::{Error, Result, require};
 use crate::kernal::boot;
 use crate::kernal::screen::{CLEAR, Screen};
 use crate::memory::map;
+use crate::ted::Ted;
 
 const RUNNING: u8 = 0x80;
 pub const PEEK_RAM: u8 = 63;
@@ -37,6 +38,12 @@ impl Basic {
         self.erase_program();
         let free = self.room_for_text();
         self.print_text(format!("\r PLUS4 BASIC V3.5 {free} BYTES FREE\r").as_bytes());
+        self.restart_time();
+    }
+
+    /// Time counts from when the machine is ready, not from power-on.
+    fn restart_time(&mut self) {
+        self.bus.ted = Ted::new();
     }
 
     pub fn room_for_text(&self) -> usize {
@@ -46,6 +53,7 @@ impl Basic {
     /// Clears the screen and RUNs `text`, which must be linked for the start of BASIC, and fit.
     pub fn start(&mut self, text: &[u8]) {
         Screen::of(&mut self.bus).print(CLEAR);
+        self.restart_time();
         self.bus.ram.write(map::PROGRAM, text);
         self.bus.ram.set_word(map::VARIABLES_START, map::PROGRAM + text.len() as u16);
         self.run_from_start();
@@ -68,6 +76,7 @@ impl Basic {
         ram.set_word(map::ARRAYS_END, ram.word(map::VARIABLES_START));
         ram.set_word(map::HEAP_BOTTOM, ram.word(map::HEAP_TOP));
         ram.set_array(map::PUDEF, *b" ,.$");
+        ram.set(map::PLAIN_NAMES, 0);
         stack::set_top(ram, map::STACK_TOP);
         self.heap().drop_temporaries();
         self.bus.ram.set_word(map::DATA_POINTER, self.first_boundary());

@@ -4,7 +4,7 @@
 use super::{Basic, Flow};
 use crate::basic::parse::Relations;
 use crate::basic::store::heap::Descriptor;
-use crate::cost::{Cycles, strings as cost, text};
+use crate::cost::{Cycles, statements, strings as cost, text};
 use crate::error::{Error, Result, require};
 use crate::float::Calculator;
 use crate::token::*;
@@ -82,8 +82,11 @@ impl Basic {
                 self.give_string(format!("{word:04X}").as_bytes())
             }
             ERR => {
-                let error = Error::numbered(self.take(Calculator::byte)?);
-                self.give_string(error.ok_or(Error::IllegalQuantity)?.message().as_bytes())
+                let number = self.take(Calculator::byte)?;
+                let error = Error::numbered(number).ok_or(Error::IllegalQuantity)?;
+                self.bus
+                    .spend(statements::find_message(error) + cost::measure(error.message().len()));
+                self.give_string(error.message().as_bytes())
             }
             _ => {
                 let string = self.release();
@@ -115,7 +118,11 @@ impl Basic {
             return self.apply(|_, value| Ok(value.zeroed()));
         }
         let (digits, mut calculator) = (string.text(&self.bus.ram), Calculator::default());
-        let (number, length) = calculator.parse(digits)?;
+        let Ok((number, length)) = calculator.parse(digits) else {
+            // The zero that was planted to end the text is never taken out again.
+            self.bus.ram.set(string.trailer(), 0);
+            return Err(Error::Overflow.into());
+        };
         let reading = text::byte(digits[0]) + text::read_on(digits, length);
         self.bus.spend(cost::VAL + calculator.cycles + reading);
         self.accumulator = number;

@@ -29,6 +29,7 @@ impl Basic {
         }
         let line = self.bus.ram.word(map::TRAP_LINE);
         self.bus.ram.set(map::SAVED_TRAP_HIGH, self.bus.ram.get(TRAP_HIGH));
+        self.bus.spend(cost::TRAPPED);
         self.disarm_trap();
         match self.find_line(line) {
             Ok(handler) => self.pass_boundary(handler),
@@ -41,7 +42,9 @@ impl Basic {
         self.show_text_screen();
         self.deselect();
         self.heap().drop_temporaries();
+        self.bus.ram.set(map::PLAIN_NAMES, 0);
         self.forbid_continuing();
+        self.bus.spend(cost::REPORT + cost::find_message(error));
         self.print_text(b"\r?");
         self.print_text(error.message().as_bytes());
         self.print_text(b" ERROR");
@@ -49,7 +52,6 @@ impl Basic {
     }
 
     fn finish_report(&mut self) {
-        self.bus.spend(cost::REPORT);
         if let Some(line) = self.current_line() {
             self.print_text(b" IN ");
             self.print_line_number(line);
@@ -85,6 +87,7 @@ impl Basic {
 
     pub(super) fn stop(&mut self) {
         self.end();
+        self.bus.spend(cost::REPORT);
         self.print_text(b"\r\nBREAK");
         self.finish_report();
     }

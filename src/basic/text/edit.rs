@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lines::{self, HEADER_SIZE};
 use crate::bus::Bus;
-use crate::cost::{Cycles, statements as cost};
+use crate::cost::{Cycles, prompt as cost};
 use crate::error::{Error, Result, require};
 use crate::memory::map;
 
@@ -48,6 +48,7 @@ pub fn splice(bus: &mut Bus, old: Range<u16>, new: &[u8]) -> Result<()> {
 
 /// Points each link at the byte after its line's zero.
 pub fn relink(bus: &mut Bus) {
+    bus.spend(cost::EDIT_LINE);
     let mut line = bus.ram.word(map::TEXT_START);
     while lines::is_line(&bus.ram, line) {
         let length = lines::body(&bus.ram, line).len() + usize::from(HEADER_SIZE) + 1;

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{edit, lines};
 use crate::basic::parse::lexeme::{after_spaces, line_number};
 use crate::bus::Bus;
+use crate::cost::{Cycles, prompt as cost};
 use crate::error::{Error, Result, require};
 use crate::memory::map;
 use crate::token::{ELSE, GO, GOSUB, GOTO, RESTORE, RESUME, RUN, THEN, TO, TRAP};
@@ -22,22 +23,28 @@ pub fn renumber(bus: &mut Bus, first_new: u16, step: u16, from: u16) -> Result<(
     // Backwards, so that the first of two lines with one number wins.
     let numbers: HashMap<u16, u16> = old.iter().copied().zip(new.iter().copied()).rev().collect();
     let (start, mut text) = (ram.word(map::TEXT_START), Vec::new());
-    let mut end = start;
+    let (mut end, mut references) = (start, 0);
     for (line, number) in lines::all(ram).zip(new) {
         text.extend([[1, 1], number.to_le_bytes()].concat());
-        rewrite_references(lines::body(ram, line), &numbers, &mut text)?;
+        references += rewrite_references(lines::body(ram, line), &numbers, &mut text)?;
         text.push(0);
         require(text.len() <= u16::MAX.into(), Error::OutOfMemory)?;
         end = ram.word(line);
     }
+    bus.spend(cost::RENUMBER_REFERENCE * references + cost::RENUMBER_BYTE * text.len() as Cycles);
     edit::splice(bus, start..end, &text)?;
     edit::relink(bus);
     Ok(())
 }
 
-fn rewrite_references(body: &[u8], numbers: &HashMap<u16, u16>, out: &mut Vec<u8>) -> Result<()> {
+/// The result is how many there were.
+fn rewrite_references(
+    body: &[u8],
+    numbers: &HashMap<u16, u16>,
+    out: &mut Vec<u8>,
+) -> Result<Cycles> {
     let (mut rest, mut quoted, mut previous) = (body, false, 0);
-    let mut follows_reference = false;
+    let (mut follows_reference, mut references) = (false, 0);
     while let Some((&byte, after)) = rest.split_first() {
         out.push(byte);
         rest = after;
@@ -62,8 +69,8 @@ fn rewrite_references(body: &[u8], numbers: &HashMap<u16, u16>, out: &mut Vec<u8
                 places.filter_map(|&old| if old == b' ' { Some(old) } else { digits.next() }),
             );
             out.extend(digits);
-            rest = after;
+            (rest, references) = (after, references + 1);
         }
     }
-    Ok(())
+    Ok(references)
 }

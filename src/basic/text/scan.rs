@@ -80,6 +80,7 @@ pub fn past_loop(bus: &mut Bus, from: u16) -> Result<u16> {
             token::LOOP if !quoted => {
                 (at, open_loops) = (skip_statement(bus, at), open_loops - 1);
                 if open_loops == 0 {
+                    bus.spend(cost::LEAVE);
                     return Ok(at);
                 }
                 continue;

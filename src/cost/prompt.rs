@@ -1,0 +1,33 @@
+//! Entering, listing and renumbering lines.
+
+use super::Cycles;
+use crate::token::{self, Context};
+
+pub const READ_COMMAND: Cycles = 250;
+pub const EDIT_LINE: Cycles = 450;
+pub const EDIT_BYTE: Cycles = 32;
+pub const DELETE: Cycles = 10_500;
+pub const LIST: Cycles = 550;
+pub const LIST_LINE: Cycles = 250;
+pub const LIST_BYTE: Cycles = 81;
+pub const RENUMBER_BYTE: Cycles = 120;
+pub const RENUMBER_REFERENCE: Cycles = 8400;
+
+/// Every letter is tried against the keywords in turn, so a variable's name is the slowest to type.
+pub fn crunch(typed: &[u8]) -> Cycles {
+    let piece = |piece: token::Piece| match (piece.context, piece.byte, typed[piece.typed.start]) {
+        (Context::Code, _, b'0'..=b';' | b' ' | b'"' | b'?' | 0x80..) => 35,
+        (Context::Code, Some(token @ token::END..), _) => 150 + 30 * letters_before(token),
+        (Context::Code, ..) => 30 * letters_before(token::PI),
+        _ => 35,
+    };
+    token::pieces(typed).map(piece).sum()
+}
+
+pub fn spell(token: u8) -> Cycles {
+    23 * letters_before(token)
+}
+
+fn letters_before(token: u8) -> Cycles {
+    (token::END..token).filter_map(token::keyword).map(|keyword| keyword.len() as Cycles).sum()
+}
