@@ -2,6 +2,7 @@
 
 mod cache;
 mod compile;
+mod draw;
 pub mod inspect;
 mod name;
 mod parse;

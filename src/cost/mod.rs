@@ -7,6 +7,7 @@
 pub mod arithmetic;
 pub mod expressions;
 pub mod files;
+pub mod graphics;
 pub mod interrupt;
 pub mod prompt;
 pub mod screen;

@@ -52,11 +52,21 @@ pub const PROGRAM: u16 = 0x1001;
 pub const BITMAP_ALLOCATED: u16 = 0x75;
 /// Bit 5 bitmap, bit 6 split screen, bit 7 multicolour.
 pub const GRAPHIC_MODE: u16 = 0x83;
+/// The colour source that a drawing statement last named.
+pub const COLOUR_SOURCE: u16 = 0x84;
 pub const MULTICOLOUR_1: u16 = 0x85;
 pub const FOREGROUND: u16 = 0x86;
+/// The screen's width and height in pixels, over 8.
+pub const SCALE_FACTORS: u16 = 0x87;
+/// Two words: x and y.
+pub const PIXEL_CURSOR: u16 = 0x02AD;
 pub const CHAR_FONT_PAGE: u16 = 0x02E4;
+pub const SCALE: u16 = 0x02E6;
 pub const SPLIT_FONT_SOURCE: u16 = 0x07FA;
 pub const BITMAP_SCREEN_BASE: u16 = 0x07FB;
+pub const LUMINANCES: u16 = 0x1800;
+pub const HUES: u16 = 0x1C00;
+pub const BITMAP: u16 = 0x2000;
 
 // The system.
 pub const PORT_DIRECTION: u16 = 0x00;

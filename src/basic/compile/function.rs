@@ -4,7 +4,7 @@ use super::expression::Type;
 use super::{Command, Compiler, Op};
 use crate::basic::name::{Kind, Name};
 use crate::basic::parse::{Arguments, Expression, Spelling, Text, lexeme};
-use crate::cost::{expressions as cost, statements, strings, text};
+use crate::cost::{expressions as cost, graphics, statements, strings, text};
 use crate::error::{Error, Result};
 use crate::token::*;
 
@@ -61,12 +61,15 @@ impl Compiler<'_> {
             SGN => (Op::NumberFunction(token), cost::SGN),
             JOY => (Op::NumberFunction(token), cost::JOY),
             POS => (Op::NumberFunction(token), cost::POS),
+            RGR => (Op::NumberFunction(token), graphics::RGR),
+            RCLR | RLUM => (Op::NumberFunction(token), graphics::RCLR_OR_RLUM),
+            RDOT => (Op::NumberFunction(token), graphics::RDOT),
             FRE => (Op::NumberFunction(token), cost::FRE),
             _ => (Op::NumberFunction(token), cost::CALL),
         };
         self.charge(cycles);
         // These run on whatever a string leaves in the accumulator, and most complain afterwards.
-        if argument == Type::String && !matches!(token, PEEK | POS) {
+        if argument == Type::String && !matches!(token, PEEK | POS | RGR) {
             self.emit(op);
             return Err(Error::TypeMismatch);
         }

@@ -10,11 +10,13 @@ mod expression;
 mod files;
 mod flow;
 mod function;
+mod graphics;
 mod op;
 mod statement;
 
 pub use expression::DEEPEST;
 pub use files::FileOp;
+pub use graphics::GraphicsOp;
 pub use op::*;
 
 use nom::Parser;

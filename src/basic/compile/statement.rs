@@ -73,6 +73,8 @@ impl Compiler<'_> {
             VOL => self.volume(),
             KEY => self.key(),
 
+            GRAPHIC..=SCALE => self.graphics_statement(token),
+
             TRAP => self.trap(),
             RESUME => self.resume(),
             TRON | TROFF => self.simple(0, Command::SetTrace(token == TRON)),

@@ -118,6 +118,7 @@ impl Basic {
                 Op::Print(item) => self.print_item(item)?,
                 Op::Input(step) => self.input(step)?,
                 Op::File(op) => self.file_op(op)?,
+                Op::Graphics(op) => self.graphics(op)?,
                 Op::Command(command) => self.command(command)?,
             }
         }

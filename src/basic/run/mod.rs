@@ -8,6 +8,7 @@ mod dispatch;
 mod fault;
 mod files;
 mod flow;
+mod graphics;
 mod hardware;
 mod input;
 mod list;

@@ -75,6 +75,7 @@ impl Basic {
             RND => self.random(),
             FRE => self.free_bytes(),
             POS => self.give_whole(self.bus.ram.get(map::CURSOR_COLUMN)),
+            RGR | RCLR | RLUM | RDOT => self.graphics_function(token),
             JOY => self.joystick(),
             _ => Err(self.halt(keyword(token).unwrap_or_default())),
         }

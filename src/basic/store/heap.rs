@@ -143,9 +143,7 @@ impl<'a> Heap<'a> {
         let (bottom, mut end) = (self.bottom(), self.bus.ram.word(map::HEAP_TOP));
         let mut new_bottom = end;
         while end > bottom {
-            let trailer @ [low, high] = self.bus.ram.array(end.wrapping_sub(TRAILER_SIZE));
-            let owner = (high != GARBAGE).then_some(u16::from_le_bytes(trailer));
-            let length = owner.map_or(low, |owner| self.bus.ram.get(owner));
+            let (owner, length) = self.string_before(end);
             let size = u16::from(length) + TRAILER_SIZE;
             end = end.saturating_sub(size);
             let Some(owner) = owner else {
@@ -163,6 +161,31 @@ impl<'a> Heap<'a> {
         }
         self.bus.ram.set_word(map::HEAP_BOTTOM, new_bottom);
         self.mark_temporaries(|_, length| [length, GARBAGE]);
+    }
+
+    /// Moves all the strings, just collected, so that they end at `top`.
+    pub fn move_top(&mut self, top: u16) {
+        let size = self.bus.ram.word(map::HEAP_TOP).saturating_sub(self.bottom()).min(top);
+        let (bottom, mut end) = (top - size, top);
+        self.bus.ram.copy(self.bottom(), bottom, size.into());
+        self.bus.ram.set_word(map::HEAP_BOTTOM, bottom);
+        self.bus.ram.set_word(map::HEAP_TOP, top);
+        while end > bottom {
+            let (owner, length) = self.string_before(end);
+            end = end.saturating_sub(u16::from(length) + TRAILER_SIZE);
+            if let Some(owner) = owner {
+                self.bus.spend(cost::collect_moving(length));
+                Descriptor { length, address: end }.write(&mut self.bus.ram, owner);
+            }
+        }
+    }
+
+    /// The owner, if there is one, and the length of the string whose trailer ends at `end`.
+    #[inline(always)]
+    fn string_before(&self, end: u16) -> (Option<u16>, u8) {
+        let trailer @ [low, high] = self.bus.ram.array(end.wrapping_sub(TRAILER_SIZE));
+        let owner = (high != GARBAGE).then_some(u16::from_le_bytes(trailer));
+        (owner, owner.map_or(low, |owner| self.bus.ram.get(owner)))
     }
 
     /// Sets the trailer of each temporary, from its slot and its length.

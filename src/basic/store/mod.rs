@@ -2,6 +2,7 @@
 //! Nothing is kept anywhere else, so PEEK, POKE and FRE need no help.
 
 pub mod arrays;
+pub mod bitmap_area;
 pub mod heap;
 pub mod names;
 pub mod stack;

@@ -86,3 +86,18 @@ pub fn find_for(bus: &mut Bus, variable: Option<u16>) -> Option<u16> {
     }
     None
 }
+
+/// Makes every frame follow a program that has moved, with its variables.
+pub fn move_pointers(ram: &mut Ram, distance: u16) {
+    let mut frame = top(ram);
+    while frame < map::STACK_TOP {
+        let is_for = ram.get(frame) == token::FOR;
+        if is_for {
+            let body = u16::from_be_bytes(ram.array(frame + FOR_POINTER));
+            ram.set_array(frame + FOR_POINTER, body.wrapping_add(distance).to_be_bytes());
+        }
+        let pointer = frame + if is_for { FOR_VARIABLE } else { 3 };
+        ram.set_word(pointer, ram.word(pointer).wrapping_add(distance));
+        frame += if is_for { FOR_SIZE } else { CALL_SIZE };
+    }
+}
