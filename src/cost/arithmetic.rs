@@ -97,13 +97,15 @@ pub fn divide(quotient: u64) -> Cycles {
 /// Shifting a number that is not zero into an integer.
 #[inline(always)]
 pub fn fix(exponent: u8, negative: bool) -> Cycles {
-    const fn bits(exponent: Cycles) -> Cycles {
-        if exponent < 160 { 160 - exponent } else { 0 }
+    /// The count is a signed byte, so far too many bits, or fewer than none, go one at a time.
+    const fn shift(exponent: Cycles, per_bit: Cycles) -> Cycles {
+        match 256 - (exponent + 96) % 256 {
+            bits @ ..136 => shift_right(bits) + per_bit * (bits % 8),
+            bits => (46 + per_bit) * bits,
+        }
     }
-    static COSTS: [[Cycles; 256]; 2] = [
-        table!(|exponent| 32 + shift_right(bits(exponent))),
-        table!(|exponent| 121 + shift_right(bits(exponent)) + 5 * (bits(exponent) % 8)),
-    ];
+    static COSTS: [[Cycles; 256]; 2] =
+        [table!(|exponent| 32 + shift(exponent, 0)), table!(|exponent| 121 + shift(exponent, 5))];
     COSTS[usize::from(negative)][usize::from(exponent)]
 }
 

@@ -4,7 +4,7 @@ use super::Cycles;
 use crate::token::{self, Context};
 
 pub const READ_COMMAND: Cycles = 250;
-pub const EDIT_LINE: Cycles = 450;
+pub const EDIT_LINE: Cycles = 300;
 pub const EDIT_BYTE: Cycles = 32;
 pub const DELETE: Cycles = 10_500;
 pub const LIST: Cycles = 550;
@@ -16,8 +16,8 @@ pub const RENUMBER_REFERENCE: Cycles = 8400;
 /// Every letter is tried against the keywords in turn, so a variable's name is the slowest to type.
 pub fn crunch(typed: &[u8]) -> Cycles {
     let piece = |piece: token::Piece| match (piece.context, piece.byte, typed[piece.typed.start]) {
-        (Context::Code, _, b'0'..=b';' | b' ' | b'"' | b'?' | 0x80..) => 35,
-        (Context::Code, Some(token @ token::END..), _) => 150 + 30 * letters_before(token),
+        (Context::Code, _, b'0'..=b':' | b' ' | b'"' | b'?' | 0x80..) => 35,
+        (Context::Code, Some(token @ token::END..), _) => 500 + 30 * letters_before(token),
         (Context::Code, ..) => 30 * letters_before(token::PI),
         _ => 35,
     };

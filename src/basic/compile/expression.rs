@@ -167,8 +167,9 @@ impl<'a> Compiler<'a> {
 
     fn literal_number(&mut self, text: Text) -> Result<Type> {
         let mut calculator = Calculator::default();
-        let (number, _) = calculator.parse(text)?;
-        Ok(self.constant(number, cost::LITERAL + calculator.cycles))
+        let parsed = calculator.parse(text);
+        self.charge(calculator.cycles);
+        Ok(self.constant(parsed?.0, cost::LITERAL))
     }
 
     fn constant(&mut self, number: Float, cycles: Cycles) -> Type {

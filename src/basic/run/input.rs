@@ -3,10 +3,9 @@
 use super::{Basic, Exit, Flow, Pause};
 use crate::basic::compile::{Input, Source};
 use crate::basic::name::Kind;
-use crate::basic::parse::lexeme::after_spaces;
 use crate::basic::text::scan;
 use crate::cost::{statements as cost, strings, text};
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 use crate::float::Calculator;
 use crate::kernal::files::{KEYBOARD, NOTHING_THERE};
 use crate::kernal::screen::{LineInput, Typing};
@@ -142,13 +141,20 @@ impl Basic {
     }
 
     fn number_item(&mut self) -> Flow {
-        let (item, mut calculator) = (self.bus.ram.tail(self.item_pointer), Calculator::default());
-        let (number, length) = calculator.parse(item)?;
-        let length = item.len() - after_spaces(&item[length..]).len();
-        self.bus.spend(calculator.cycles + text::read_on(item, length));
-        (self.accumulator, self.item_pointer) =
-            (number, self.item_pointer.wrapping_add(length as u16));
+        let length = self.read_number(self.item_pointer, usize::MAX)?;
+        self.item_pointer = self.item_pointer.wrapping_add(length as u16);
         Ok(())
+    }
+
+    /// Loads the number that is written in at most `room` bytes at `address`, and gives its length.
+    pub(super) fn read_number(&mut self, address: u16, room: usize) -> Result<usize> {
+        let (digits, mut calculator) = (self.bus.ram.slice(address, room), Calculator::default());
+        let parsed = calculator.parse(digits);
+        let reading = parsed.map_or(0, |(_, length)| text::read_on(digits, length));
+        self.bus.spend(calculator.cycles + reading);
+        let (number, length) = parsed?;
+        self.accumulator = number;
+        Ok(length)
     }
 
     fn check_delimiter(&mut self, source: Source) -> Flow {

@@ -8,6 +8,7 @@ use crate::basic::parse::lexeme::{after_spaces, line_number};
 use crate::basic::text::{edit, scan};
 use crate::cost::{prompt as cost, statements};
 use crate::error::Error;
+use crate::float::Float;
 use crate::kernal::keyboard;
 use crate::kernal::screen::RIGHT;
 use crate::memory::map;
@@ -54,8 +55,9 @@ impl Basic {
         entered?;
         let step = self.bus.ram.word(map::AUTO_STEP);
         if step != 0 && !body.is_empty() {
-            let next = number.wrapping_add(step).to_string();
-            keyboard::replace_buffer(&mut self.bus.ram, &[next.as_bytes(), &[RIGHT]].concat());
+            let next = Float::from_int(number.wrapping_add(step).into());
+            let digits = self.calculate(|calculator| calculator.format(next))?;
+            keyboard::replace_buffer(&mut self.bus.ram, &[&digits[1..], &[RIGHT]].concat());
         }
         Ok(())
     }

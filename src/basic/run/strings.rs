@@ -117,15 +117,12 @@ impl Basic {
         if string.length == 0 {
             return self.apply(|_, value| Ok(value.zeroed()));
         }
-        let (digits, mut calculator) = (string.text(&self.bus.ram), Calculator::default());
-        let Ok((number, length)) = calculator.parse(digits) else {
+        self.bus.spend(cost::VAL + text::byte(self.bus.ram.get(string.address)));
+        if self.read_number(string.address, string.length.into()).is_err() {
             // The zero that was planted to end the text is never taken out again.
             self.bus.ram.set(string.trailer(), 0);
             return Err(Error::Overflow.into());
-        };
-        let reading = text::byte(digits[0]) + text::read_on(digits, length);
-        self.bus.spend(cost::VAL + calculator.cycles + reading);
-        self.accumulator = number;
+        }
         Ok(())
     }
 
