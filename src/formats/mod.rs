@@ -7,6 +7,8 @@ pub mod disk;
 pub mod listing;
 pub mod notation;
 pub mod program;
+#[cfg(test)]
+mod tests;
 
 pub use diagnostic::{Diagnostic, ReadError};
 pub use listing::Listing;

@@ -1,0 +1,122 @@
+//! Disk and tape images: whole ones are read and written, and broken ones refused.
+
+use super::{Folder, prg};
+
+/// Where a `.d64` has track 18, sector 1, and track 17, sector 0.
+const DIRECTORY: usize = 358 * 256;
+const FIRST_FILE: usize = 336 * 256;
+
+/// A program of 80 blocks, which spans several tracks.
+fn long_listing() -> String {
+    (0..200).map(|line| format!("{line} rem{}\n", format!("{line:3}!").repeat(24))).collect()
+}
+
+fn with_two_programs(image: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("one.bas", "10 print1\n");
+    folder.write("two.bas", long_listing());
+    folder.stdout(&format!("build one.bas -o {image}"));
+    folder.stdout(&format!("build two.bas -o {image}"));
+    folder
+}
+
+#[test]
+fn building_onto_an_image_keeps_its_other_files() {
+    let folder = with_two_programs("a.d64");
+    folder.stdout("build one.bas -o a.d64");
+    insta::assert_snapshot!(folder.stdout("list a.d64"), @r#"
+    0 "one             " p4 2a
+    1    "one"              prg
+    81   "two"              prg
+    582 blocks free.
+    "#);
+    assert_eq!(folder.stdout("list a.d64 --program T*"), long_listing());
+    folder.stdout("build a.d64 -o first.prg");
+    assert_eq!(folder.read("first.prg"), prg("10 print1"));
+    folder.assert_refused("list a.d64 --program three", "no program called \"three\"");
+    folder.assert_refused("build one.bas -o two.bas", ".prg, .d64 or .d81");
+}
+
+#[test]
+fn wrapped_programs_are_unwrapped() {
+    let (folder, program) = (Folder::new(), prg("10 end"));
+    folder.write("a.P00", [&b"C64File\0A"[..], &[0; 17], &program].concat());
+    assert_eq!(folder.stdout("list a.P00"), "10 end\n");
+    // The end address is the wrong one that a common tool writes.
+    let entry = b"\x01\x82\x01\x10\xc6\xc3\0\0\x60\0\0\0\0\0\0\0GAME            ";
+    folder.write("a.t64", [&b"C64S tape"[..], &[0; 55], entry, &program[2..]].concat());
+    assert_eq!(folder.stdout("list a.t64 --program game"), "10 end\n");
+}
+
+#[test]
+fn a_truncated_file_is_refused() {
+    let folder = with_two_programs("a.d64");
+    for (name, bytes) in [
+        ("b.d64", &folder.read("a.d64")[..100_000]),
+        ("b.prg", &prg("10 print1")[..7]),
+        ("b.p00", b"C64File\0"),
+        ("b.t64", &[&b"C64S"[..], &[9; 70]].concat()),
+    ] {
+        folder.write(name, bytes);
+        folder.assert_refused(&format!("list {name}"), "truncated");
+    }
+}
+
+#[test]
+fn a_broken_chain_is_refused_and_spoils_no_other_file() {
+    let folder = with_two_programs("a.d64");
+    let relink = |at: usize, link: [u8; 2]| {
+        let mut image = folder.read("a.d64");
+        image[at..at + 2].copy_from_slice(&link);
+        folder.write("b.d64", image);
+    };
+    relink(DIRECTORY, [18, 1]);
+    folder.assert_refused("list b.d64", "directory loops back to track 18, sector 1");
+    relink(FIRST_FILE, [17, 0]);
+    folder.assert_refused("b.d64 --headless", "loops back to track 17, sector 0");
+    relink(FIRST_FILE, [36, 0]);
+    folder.assert_refused("b.d64 --headless", "leads off the disk");
+    assert_eq!(folder.stdout("list b.d64 --program two"), long_listing());
+}
+
+#[cfg(feature = "system-tests")]
+mod with_other_tools {
+    use super::*;
+
+    #[test]
+    fn cbmconvert_reads_our_images() {
+        for image in ["a.d64", "a.d81"] {
+            let folder = with_two_programs(image);
+            let outcome = folder.run("cbmconvert", &format!("-N -d {image}"));
+            assert_eq!((outcome.code, &outcome.stderr[..]), (Some(0), ""));
+            assert_eq!(folder.read("one.prg"), prg("10 print1"));
+            assert_eq!(folder.read("two.prg"), prg(&long_listing()));
+        }
+    }
+
+    /// With -V, cc1541 changes an image only if its map agrees with its files.
+    #[test]
+    fn cc1541_finds_our_map_valid_and_we_read_what_it_adds() {
+        let folder = with_two_programs("a.d64");
+        folder.write("three", prg(&long_listing()));
+        assert_eq!(folder.run("cc1541", "-q -V -w three a.d64").code, Some(0));
+        for name in ["two", "three"] {
+            assert_eq!(folder.stdout(&format!("list a.d64 --program {name}")), long_listing());
+        }
+    }
+
+    #[test]
+    fn we_read_their_files() {
+        let folder = Folder::new();
+        folder.write("game.prg", prg(&long_listing()));
+        for (tool, arguments, file) in [
+            ("cc1541", "-q -f game -w game.prg a.d64", "a.d64 --program game"),
+            ("cc1541", "-q -f game -w game.prg a.d81", "a.d81 --program game"),
+            ("cbmconvert", "-n -D4 b.d64 game.prg", "b.d64 --program game"),
+            ("cbmconvert", "-n -P game.prg", "game.p00"),
+        ] {
+            assert_eq!(folder.run(tool, arguments).code, Some(0));
+            assert_eq!(folder.stdout(&format!("list {file}")), long_listing());
+        }
+    }
+}
