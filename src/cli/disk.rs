@@ -32,12 +32,17 @@ impl DiskOptions {
     ) -> Result<Keeper> {
         let image = program.and_then(|(path, source)| Some((path, source.disk.clone()?)));
         let storage = match &self.disk {
-            Some(path) => Storage::open(path)?,
-            None if is_interactive => Storage::personal(image)?,
-            None => return Ok(Keeper { storage: None, is_unannounced: false }),
+            Some(path) => Some(Storage::open(path)?),
+            // Most programs never use the disk, so they should run without one.
+            None if is_interactive => Storage::personal(image)
+                .inspect_err(|error| tell(&format!("plus4: saves will not last: {error:#}")))
+                .ok(),
+            None => None,
         };
-        *machine.drive() = storage.drive();
-        Ok(Keeper { storage: Some(storage), is_unannounced: self.disk.is_none() })
+        if let Some(storage) = &storage {
+            *machine.drive() = storage.drive();
+        }
+        Ok(Keeper { storage, is_unannounced: self.disk.is_none() })
     }
 }
 
@@ -53,9 +58,13 @@ impl Keeper {
             && storage.keep(machine.drive())?
             && std::mem::take(&mut self.is_unannounced)
         {
-            // With stderr closed there is nobody to tell.
-            let _ = writeln!(io::stderr(), "saved files are kept in {:?}", storage.path());
+            tell(&format!("saved files are kept in {:?}", storage.path()));
         }
         Ok(())
     }
+}
+
+fn tell(message: &str) {
+    // With stderr closed there is nobody to tell.
+    let _ = writeln!(io::stderr(), "{message}");
 }

@@ -201,6 +201,10 @@ impl<'a> Compiler<'a> {
         }
         self.charge(cycles);
         self.emit(op);
+        // Any element of DS$() is the disk status too.
+        if name == Name::DS_STRING && variable.subscripts.is_some() {
+            self.emit(Op::Reserved(name));
+        }
         Ok(Type::of(name))
     }
 

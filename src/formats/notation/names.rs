@@ -38,7 +38,7 @@ const NAMES: &[(u8, &[&str])] = &[
     (142, &["upper case", "upper", "swuc", "cset0"]),
     (144, &["black", "blk"]),
     (145, &["up", "cursor up", "crsr up"]),
-    (146, &["reverse off", "rvof", "off", "rvs off"]),
+    (146, &["reverse off", "rvof", "rvoff", "off", "rvs off"]),
     (147, &["clear", "clr"]),
     (148, &["insert", "inst", "ins"]),
     (149, &["brown", "brn"]),
