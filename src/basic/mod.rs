@@ -9,6 +9,7 @@ mod parse;
 mod run;
 mod store;
 mod text;
+mod using;
 
 pub use inspect::Value;
 pub use run::{Basic, Fault, Pause, Sensed};

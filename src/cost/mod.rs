@@ -14,6 +14,7 @@ pub mod screen;
 pub mod statements;
 pub mod strings;
 pub mod text;
+pub mod using;
 pub mod variables;
 
 pub type Cycles = i32;

@@ -14,6 +14,9 @@ impl Compiler<'_> {
         self.charge(cost::PRINT);
         let mut ends_line = true;
         while !self.at_end() {
+            if ends_line && self.accept(token::USING) {
+                return self.print_using();
+            }
             let first = self.peek();
             ends_line = !matches!(first, b';' | b',' | token::TAB | token::SPC);
             if ends_line {

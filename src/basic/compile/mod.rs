@@ -13,11 +13,13 @@ mod function;
 mod graphics;
 mod op;
 mod statement;
+mod using;
 
 pub use expression::DEEPEST;
 pub use files::FileOp;
 pub use graphics::GraphicsOp;
 pub use op::*;
+pub use using::UsingOp;
 
 use nom::Parser;
 

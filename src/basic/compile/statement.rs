@@ -59,6 +59,7 @@ impl Compiler<'_> {
             EXIT => self.exit(),
 
             PRINT => self.print(),
+            PUDEF => self.define_symbols(),
             READ => self.read_data(),
             INPUT => self.input(),
             GET => self.get(),

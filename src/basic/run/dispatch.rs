@@ -116,6 +116,7 @@ impl Basic {
 
                 Op::Poke => self.poke()?,
                 Op::Print(item) => self.print_item(item)?,
+                Op::Using(op) => self.using(op)?,
                 Op::Input(step) => self.input(step)?,
                 Op::File(op) => self.file_op(op)?,
                 Op::Graphics(op) => self.graphics(op)?,

@@ -19,6 +19,7 @@ mod ring;
 mod start;
 mod strings;
 mod trap;
+mod using;
 
 pub use fault::{Cause, Fault};
 pub use hardware::Sensed;
@@ -99,6 +100,7 @@ pub struct Basic {
     item_pointer: u16,
     line_input: Option<LineInput>,
     request: disk::Request,
+    format: using::Format,
 }
 
 impl Basic {
@@ -126,6 +128,7 @@ impl Basic {
             item_pointer: 0,
             line_input: None,
             request: disk::Request::FIRST,
+            format: using::Format::default(),
         };
         basic.boot();
         basic

@@ -1,0 +1,48 @@
+//! Compiling PRINT USING and PUDEF.
+
+use super::expression::Type;
+use super::{Compiler, Op, Print};
+use crate::cost::using as cost;
+use crate::error::Result;
+
+#[derive(Clone, Copy)]
+pub enum UsingOp {
+    Begin,
+    String,
+    Number,
+    End,
+    Define,
+}
+
+impl Compiler<'_> {
+    /// What follows the word USING. It is the last thing in its PRINT.
+    pub(super) fn print_using(&mut self) -> Result<()> {
+        self.string()?;
+        self.charge(cost::USING);
+        self.emit(Op::Using(UsingOp::Begin));
+        self.expect(b';')?;
+        loop {
+            let (item, cycles) = match self.expression()? {
+                Type::String => (UsingOp::String, cost::STRING),
+                Type::Number => (UsingOp::Number, cost::NUMBER),
+            };
+            self.charge(cycles);
+            self.emit(Op::Using(item));
+            if !self.accept(b',') {
+                break;
+            }
+        }
+        self.emit(Op::Using(UsingOp::End));
+        if !self.accept(b';') {
+            self.emit(Op::Print(Print::Return));
+        }
+        Ok(())
+    }
+
+    pub(super) fn define_symbols(&mut self) -> Result<()> {
+        self.string()?;
+        self.charge(cost::PUDEF);
+        self.emit(Op::Using(UsingOp::Define));
+        Ok(())
+    }
+}
