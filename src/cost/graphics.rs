@@ -24,3 +24,37 @@ pub const RDOT_PIXEL: Cycles = 210;
 pub const CHAR_AS_TEXT: Cycles = 643;
 pub const CHAR_ON_BITMAP: Cycles = 537;
 pub const GLYPH: ByMode = [604, 795];
+
+pub const LOCATE: Cycles = 340;
+pub const POLAR: Cycles = 1860;
+pub const SCALED_POINT: Cycles = 1180;
+
+pub const PIXEL: ByMode = [508, 538];
+pub const PIXEL_OFF_SCREEN: ByMode = [200, 200];
+/// The other half of a wide plot.
+pub const SECOND_PIXEL: ByMode = [397, 427];
+pub const SECOND_PIXEL_OFF_SCREEN: ByMode = [89, 89];
+pub const SIDEWAYS_STEP: Cycles = 57;
+pub const LINE: Cycles = 800;
+
+pub const DRAW: Cycles = 427;
+pub const PLOT: Cycles = 0;
+pub const BOX: Cycles = 4340;
+pub const BOX_SLANTED: Cycles = 2070;
+/// Each line of a filled box.
+pub const STROKE: Cycles = 1047;
+pub const CIRCLE: Cycles = 6000;
+pub const SEGMENT: Cycles = 4030;
+
+pub const PAINT: Cycles = 200;
+pub const PAINT_PIXEL: ByMode = [1218, 1272];
+pub const PAINT_RUN: Cycles = 670;
+pub const PAINT_CLIMB: Cycles = 240;
+
+pub const SSHAPE: Cycles = 1935 - 412;
+pub const SSHAPE_ROW: Cycles = 250;
+pub const SSHAPE_BYTE: ByMode = [380, 389];
+pub const GSHAPE: Cycles = 760;
+pub const GSHAPE_ROW: Cycles = 110;
+/// On top of plotting it.
+pub const GSHAPE_PIXEL: ByMode = [223, 249];

@@ -136,6 +136,12 @@ impl Calculator {
         Ok(self.fix(value) as u16)
     }
 
+    /// Like an address, but it may be negative.
+    pub fn coordinate(&mut self, value: Float) -> Result<u16> {
+        require(value.exponent() <= WHOLE - 16, Error::IllegalQuantity)?;
+        Ok(self.fix(value) as u16)
+    }
+
     #[inline(always)]
     pub fn float_byte(&mut self, value: i8) -> Float {
         self.cycles += cost::float(value.into(), 8);

@@ -62,6 +62,7 @@ pub const SCALE_FACTORS: u16 = 0x87;
 pub const PIXEL_CURSOR: u16 = 0x02AD;
 pub const CHAR_FONT_PAGE: u16 = 0x02E4;
 pub const SCALE: u16 = 0x02E6;
+pub const WIDE_LINES: u16 = 0x02E7;
 pub const SPLIT_FONT_SOURCE: u16 = 0x07FA;
 pub const BITMAP_SCREEN_BASE: u16 = 0x07FB;
 pub const LUMINANCES: u16 = 0x1800;

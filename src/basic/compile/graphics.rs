@@ -1,4 +1,4 @@
-//! Compiling the graphics statements. Each argument is checked as soon as it is read.
+//! Compiling GRAPHIC, COLOR, SCNCLR, CHAR and SCALE. Each argument is checked as soon as it is read.
 
 use super::{Compiler, Op};
 use crate::cost::{Cycles, expressions, graphics as cost};
@@ -32,12 +32,11 @@ impl Compiler<'_> {
             COLOR => self.colour(),
             CHAR => self.characters(),
             SCALE => self.byte_in(0, 1).map(|()| self.graphics(cost::SCALE, GraphicsOp::Scale)),
-            SCNCLR => {
+            _ => {
                 self.emit(Op::Whole(1));
                 self.graphics(0, GraphicsOp::Clear);
                 Ok(())
             }
-            _ => self.unsupported(keyword(token).unwrap_or_default()),
         }
     }
 
@@ -70,21 +69,24 @@ impl Compiler<'_> {
     }
 
     fn characters(&mut self) -> Result<()> {
-        self.source()?;
+        self.source(false)?;
         for count in [COLUMNS, ROWS] {
             self.expect(b',')?;
             self.byte_in(0, count - 1)?;
         }
         self.expect(b',')?;
-        self.string()?;
-        self.graphics(0, GraphicsOp::Text);
+        self.text()?;
         self.byte_or(0, 0, u8::MAX)?;
         self.graphics(0, GraphicsOp::Char);
         Ok(())
     }
 
-    fn source(&mut self) -> Result<()> {
-        if self.at_end() || self.peek() == b',' {
+    pub(super) fn text(&mut self) -> Result<()> {
+        self.string().map(|()| self.graphics(0, GraphicsOp::Text))
+    }
+
+    pub(super) fn source(&mut self, is_omitted: bool) -> Result<()> {
+        if is_omitted || self.at_end() || self.peek() == b',' {
             self.emit(Op::Whole(1));
         } else {
             self.byte()?;
@@ -94,7 +96,7 @@ impl Compiler<'_> {
     }
 
     /// Passes the comma before an optional argument, and tells whether the argument is there.
-    fn is_given(&mut self) -> Result<bool> {
+    pub(super) fn is_given(&mut self) -> Result<bool> {
         if self.at_end() {
             return Ok(false);
         }
@@ -102,7 +104,7 @@ impl Compiler<'_> {
         Ok(self.peek() != b',')
     }
 
-    fn byte_or(&mut self, default: u8, least: u8, most: u8) -> Result<()> {
+    pub(super) fn byte_or(&mut self, default: u8, least: u8, most: u8) -> Result<()> {
         if self.is_given()? {
             self.charge(expressions::EXTRA_ARGUMENT);
             return self.byte_in(least, most);

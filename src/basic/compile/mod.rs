@@ -6,6 +6,7 @@
 mod assign;
 mod command;
 mod console;
+mod drawing;
 mod expression;
 mod files;
 mod flow;
@@ -15,6 +16,7 @@ mod op;
 mod statement;
 mod using;
 
+pub use drawing::DrawingOp;
 pub use expression::DEEPEST;
 pub use files::FileOp;
 pub use graphics::GraphicsOp;

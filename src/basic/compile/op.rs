@@ -4,7 +4,7 @@
 //! left operands; a stack of whole numbers, for arguments and subscripts; and a *target*, the
 //! address that an assignment will write. Every `u16` that is a place is an address in the text.
 
-use super::{FileOp, GraphicsOp, UsingOp};
+use super::{DrawingOp, FileOp, GraphicsOp, UsingOp};
 use crate::basic::name::{Kind, Name};
 use crate::basic::parse::Relations;
 use crate::cost::Cycles;
@@ -159,6 +159,7 @@ pub enum Op {
     Input(Input),
     File(FileOp),
     Graphics(GraphicsOp),
+    Drawing(DrawingOp),
     Command(Command),
 }
 

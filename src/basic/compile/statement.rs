@@ -74,7 +74,8 @@ impl Compiler<'_> {
             VOL => self.volume(),
             KEY => self.key(),
 
-            GRAPHIC..=SCALE => self.graphics_statement(token),
+            GRAPHIC | COLOR | SCNCLR | CHAR | SCALE => self.graphics_statement(token),
+            DRAW | LOCATE | BOX | CIRCLE | PAINT | SSHAPE | GSHAPE => self.drawing_statement(token),
 
             TRAP => self.trap(),
             RESUME => self.resume(),

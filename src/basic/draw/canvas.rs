@@ -21,6 +21,7 @@ pub struct Canvas<'a> {
 
 /// Where a pixel is kept.
 struct Place {
+    cell: u16,
     byte: u16,
     shift: u16,
 }
@@ -31,13 +32,11 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn cursor(&self) -> Point {
-        let [x, y] = [0, 2].map(|axis| self.bus.ram.word(map::PIXEL_CURSOR + axis) as i16);
-        Point { x, y }
+        self.load(map::PIXEL_CURSOR)
     }
 
     pub fn move_cursor(&mut self, to: Point) {
-        self.bus.ram.set_word(map::PIXEL_CURSOR, to.x as u16);
-        self.bus.ram.set_word(map::PIXEL_CURSOR + 2, to.y as u16);
+        self.store(map::PIXEL_CURSOR, to);
     }
 
     /// `None` off the screen.
@@ -56,6 +55,29 @@ impl<'a> Canvas<'a> {
     /// The highest source, which has all of a pixel's bits set.
     pub fn mask(&self) -> u8 {
         if self.is_multicolour { 3 } else { 1 }
+    }
+
+    pub(super) fn source(&self) -> u8 {
+        self.bus.ram.get(map::COLOUR_SOURCE) & self.mask()
+    }
+
+    /// Recolours the whole cell, even to erase a pixel. False if the point is off the screen.
+    #[inline]
+    pub(super) fn plot(&mut self, point: Point, source: u8) -> bool {
+        let Some(Place { cell, byte, shift }) = self.place(point) else { return false };
+        let others = !(self.mask() << shift);
+        self.bus.ram.update(byte, |pixels| pixels & others | source << shift);
+        self.colour_cell(cell, self.bus.ram.get(map::FOREGROUND));
+        true
+    }
+
+    pub(super) fn load(&self, address: u16) -> Point {
+        Point::from_words([0, 2].map(|axis| self.bus.ram.word(address.wrapping_add(axis))))
+    }
+
+    pub(super) fn store(&mut self, address: u16, point: Point) {
+        self.bus.ram.set_word(address, point.x as u16);
+        self.bus.ram.set_word(address.wrapping_add(2), point.y as u16);
     }
 
     pub(super) fn pixel_bits(&self) -> u16 {
@@ -86,7 +108,7 @@ impl<'a> Canvas<'a> {
         let (x, y) = ((point.x as u16).saturating_mul(bits), point.y as u16);
         (x < WIDTH && y < HEIGHT).then(|| {
             let cell = y / 8 * u16::from(COLUMNS) + x / 8;
-            Place { byte: map::BITMAP + 8 * cell + y % 8, shift: 8 - bits - x % 8 }
+            Place { cell, byte: map::BITMAP + 8 * cell + y % 8, shift: 8 - bits - x % 8 }
         })
     }
 }

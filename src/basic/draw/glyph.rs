@@ -17,7 +17,7 @@ impl Canvas<'_> {
         if text.len() > LONGEST_TEXT {
             return Ok(());
         }
-        let source = self.bus.ram.get(map::COLOUR_SOURCE) & self.mask();
+        let source = self.source();
         let font = u16::from(self.bus.ram.get(map::CHAR_FONT_PAGE)) << 8;
         let row_start = |row: u8| u16::from(row) * u16::from(COLUMNS);
         // Text can start on the last row, but never wraps on to it.

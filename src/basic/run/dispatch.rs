@@ -119,6 +119,7 @@ impl Basic {
                 Op::Using(op) => self.using(op)?,
                 Op::Input(step) => self.input(step)?,
                 Op::File(op) => self.file_op(op)?,
+                Op::Drawing(op) => self.drawing(op)?,
                 Op::Graphics(op) => self.graphics(op)?,
                 Op::Command(command) => self.command(command)?,
             }

@@ -5,6 +5,7 @@ mod boundary;
 mod command;
 mod disk;
 mod dispatch;
+mod drawing;
 mod fault;
 mod files;
 mod flow;
@@ -25,6 +26,7 @@ pub use fault::{Cause, Fault};
 pub use hardware::Sensed;
 
 use super::cache::{self, Cache};
+use super::draw::Job;
 use super::store::heap::Heap;
 use super::store::names::Names;
 use super::text::lines::Lines;
@@ -101,6 +103,7 @@ pub struct Basic {
     line_input: Option<LineInput>,
     request: disk::Request,
     format: using::Format,
+    job: Option<Job>,
 }
 
 impl Basic {
@@ -129,6 +132,7 @@ impl Basic {
             line_input: None,
             request: disk::Request::FIRST,
             format: using::Format::default(),
+            job: None,
         };
         basic.boot();
         basic

@@ -1,0 +1,168 @@
+//! Points, and the statements that draw on the bitmap.
+
+use super::{Basic, Flow};
+use crate::basic::compile::DrawingOp;
+use crate::basic::draw::{
+    Angle, Canvas, Ellipse, Flood, Job, Pen, Point, Progress, Rectangle, Stamp, times,
+};
+use crate::basic::store::heap::Descriptor;
+use crate::cost::{Cycles, graphics as cost, strings};
+use crate::error::{Error, require};
+use crate::float::Calculator;
+use crate::memory::map;
+
+/// SCALE 1 makes the screen 1,024 wide and high. A factor is in eighths of that, in 65,536ths.
+const SCALE_UNIT: u16 = 512;
+
+impl Basic {
+    #[inline(never)]
+    pub(super) fn drawing(&mut self, op: DrawingOp) -> Flow {
+        let cursor = self.canvas().cursor();
+        match op {
+            DrawingOp::RequireBitmap => {
+                require(self.bus.ram.get(map::BITMAP_ALLOCATED) != 0, Error::NoGraphicsArea)?;
+            }
+            DrawingOp::Coordinate => {
+                let coordinate = self.take(Calculator::coordinate)?;
+                self.wholes.push(coordinate);
+            }
+            DrawingOp::Cartesian(is_relative) => {
+                let given = self.pop_point();
+                let [x, y] = is_relative.map(i16::from);
+                let point = self.scaled(given) + Point { x: x * cursor.x, y: y * cursor.y };
+                self.push_point(point);
+            }
+            DrawingOp::Polar => {
+                let [distance, degrees] = self.wholes.pop_all();
+                let (angle, Point { x, y }) =
+                    (Angle::new(degrees), self.scaled(Point::from_words([distance; 2])));
+                self.push_point(cursor + Point { x: angle.turn_up(x).x, y: angle.turn_up(y).y });
+            }
+            DrawingOp::Cursor => self.push_point(cursor),
+            DrawingOp::Locate => {
+                let point = self.pop_point();
+                self.canvas().move_cursor(point);
+            }
+            DrawingOp::Save => self.save_shape()?,
+
+            DrawingOp::Plot => self.line(None, cost::PLOT),
+            DrawingOp::Line => self.line(Some(cursor), cost::LINE),
+            DrawingOp::Box => self.draw_box(),
+            DrawingOp::PlaceCircle { is_round } => self.place_circle(is_round),
+            DrawingOp::Circle => self.circle(),
+            DrawingOp::Paint => {
+                let stops_at_any = self.wholes.pop() != 0;
+                self.job = Flood::begin(&mut self.canvas(), stops_at_any).map(Job::Paint);
+            }
+            DrawingOp::Stamp => {
+                let [address, length, x, y, mode] = self.wholes.pop_all();
+                let (shape, at) = (Descriptor { length: length as u8, address }, [x, y]);
+                let stamp =
+                    Stamp::begin(&mut self.canvas(), shape, Point::from_words(at), mode as u8);
+                self.job = stamp.map(Job::Shape);
+            }
+            DrawingOp::Work => self.work()?,
+        }
+        Ok(())
+    }
+
+    /// Pauses for each interrupt, and is then run again to go on with the job.
+    fn work(&mut self) -> Flow {
+        loop {
+            self.catch_up()?;
+            let Some(job) = &mut self.job else { return Ok(()) };
+            match job.step(&mut Canvas::of(&mut self.bus))? {
+                Progress::Going => {}
+                Progress::Stoppable => self.check_stop_key()?,
+                Progress::Done => self.job = None,
+            }
+        }
+    }
+
+    fn push_point(&mut self, point: Point) {
+        point.words().into_iter().for_each(|word| self.wholes.push(word));
+    }
+
+    fn pop_point(&mut self) -> Point {
+        Point::from_words(self.wholes.pop_all())
+    }
+
+    fn is_scaling(&self) -> bool {
+        self.bus.ram.get(map::SCALE) != 0
+    }
+
+    fn scaled(&mut self, point: Point) -> Point {
+        if !self.is_scaling() {
+            return point;
+        }
+        self.bus.spend(cost::SCALED_POINT);
+        let factors = self.bus.ram.array(map::SCALE_FACTORS);
+        let [across, down] = factors.map(|factor| SCALE_UNIT.wrapping_mul(factor.into()));
+        Point { x: times(point.x, across), y: times(point.y, down) }
+    }
+
+    fn pen(&self) -> Pen {
+        Pen::new(self.bus.ram.get(map::WIDE_LINES) != 0)
+    }
+
+    fn draw(&mut self, pen: Pen, new_cursor: Point) {
+        self.job = Some(Job::Lines(pen));
+        self.canvas().move_cursor(new_cursor);
+    }
+
+    fn line(&mut self, from: Option<Point>, cycles: Cycles) {
+        let (to, mut pen) = (self.pop_point(), self.pen());
+        pen.add(from.unwrap_or(to), to, cycles);
+        self.draw(pen, to);
+    }
+
+    fn draw_box(&mut self) {
+        let [degrees, is_filled] = self.wholes.pop_all();
+        let (second, first) = (self.pop_point(), self.pop_point());
+        self.bus.spend(if degrees % 90 == 0 { 0 } else { cost::BOX_SLANTED });
+        let rectangle = Rectangle::new(first, second, Angle::new(degrees));
+        let pen = if is_filled != 0 { rectangle.filled() } else { rectangle.outline(self.pen()) };
+        self.draw(pen, second);
+    }
+
+    /// Scales the radii where they lie on the stack. The step has not been read yet.
+    fn place_circle(&mut self, is_round: bool) {
+        let [x, y, across, down, start, end, rotation] = self.wholes.pop_all();
+        let mut radii = self.scaled(Point::from_words([across, down]));
+        if is_round {
+            radii.y = radii.x << u8::from(self.bus.ram.flag(map::GRAPHIC_MODE));
+        } else if !self.is_scaling() {
+            // So `circle1,160,100,300,300` is an ellipse 44 high.
+            radii.y &= 0xFF;
+        }
+        let ellipse = Ellipse::new(Point::from_words([x, y]), radii, Angle::new(rotation));
+        self.canvas().move_cursor(ellipse.point(start));
+        let [across, down] = radii.words();
+        for word in [x, y, across, down, start, end, rotation] {
+            self.wholes.push(word);
+        }
+    }
+
+    fn circle(&mut self) {
+        let [start, end, rotation, step] = self.wholes.pop_all();
+        let (radii, centre, mut pen) = (self.pop_point(), self.pop_point(), self.pen());
+        let last =
+            Ellipse::new(centre, radii, Angle::new(rotation)).arc(&mut pen, start, end, step);
+        self.draw(pen, last);
+    }
+
+    /// The shape is built in a string of the greatest length, which is left behind as garbage.
+    fn save_shape(&mut self) -> Flow {
+        let (second, first, mut shape) = (self.pop_point(), self.pop_point(), Vec::new());
+        let buffer = self.heap().allocate(u8::MAX)?;
+        let outcome = self.canvas().save(first, second, &mut shape);
+        self.bus.ram.write(buffer.address, &shape);
+        outcome?;
+        self.canvas().move_cursor(second);
+        // 256 bytes count as none.
+        let length = shape.len() as u8;
+        // Nothing is copied into the buffer, and the other copy is in the cost of each byte.
+        self.bus.spend(-strings::new(u8::MAX) - strings::new(length));
+        self.give_string(&shape[..length.into()])
+    }
+}
