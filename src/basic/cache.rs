@@ -1,10 +1,10 @@
 //! The statements compiled so far. RAM is the truth: each unit watches the bytes that it was made
 //! from, and is dropped when one of them changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::compile::{Command, Entry, Instruction, Modes, Op, compile};
-use crate::memory::{Ram, Watch};
+use crate::memory::{Ram, Watch, map};
 
 // Ops that belong to no text. A statement that has not been compiled is "found" at the first.
 pub const BOUNDARY: usize = 0;
@@ -32,6 +32,8 @@ pub struct Cache {
     spans: BTreeMap<usize, usize>,
     longest_span: usize,
     modes: Modes,
+    /// The lines in which a statement has been compiled, which are those that have been reached.
+    pub lines_reached: BTreeSet<u16>,
 }
 
 #[inline(always)]
@@ -47,6 +49,7 @@ impl Cache {
             spans: BTreeMap::new(),
             longest_span: 0,
             modes: Modes::default(),
+            lines_reached: BTreeSet::new(),
         }
     }
 
@@ -90,6 +93,9 @@ impl Cache {
         let (unit, key) = (compile(ram, entry, at, self.modes), key(entry, at));
         ram.watch(at, unit.span, Watch::Code);
         Modes::ADDRESSES.into_iter().for_each(|switch| ram.watch(switch, 1, Watch::Code));
+        if let Op::Begin(line) = unit.instructions[0].op {
+            self.lines_reached.insert(line.unwrap_or(ram.word(map::CURRENT_LINE)));
+        }
         let first = self.instructions.len();
         self.instructions.extend(unit.instructions);
         self.firsts.resize(self.firsts.len().max(key + 1), BOUNDARY as u32);

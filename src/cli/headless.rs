@@ -1,23 +1,24 @@
 //! `plus4 --headless`: run as fast as possible, with no window, and write down the result.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
 use super::disk::Keeper;
+use super::output;
 use crate::host::atomic;
 use crate::host::capture::{self, Wave};
 use crate::kernal::screen::COLUMNS;
 use crate::machine::{Machine, Until};
 use crate::ted::clock::FRAMES_PER_SECOND;
 use crate::tools::player::{Player, Stopped};
-use crate::tools::report::{FaultReport, Report};
+use crate::tools::report::Report;
 use crate::tools::script::Event;
+use crate::tools::trace::Trace;
 
 /// So that no run hangs.
-const DEFAULT_SECONDS: f64 = 600.0;
+pub const DEFAULT_SECONDS: f64 = 600.0;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Without a window")]
@@ -46,6 +47,12 @@ pub struct HeadlessOptions {
     /// Write the run's sound
     #[arg(long, value_name = "FILE", requires = "headless")]
     wav: Option<PathBuf>,
+    /// Print a variable's final value, such as sc, n$ or b(3,4); can be repeated
+    #[arg(long = "var", value_name = "NAME", value_parser = variable, requires = "headless")]
+    variables: Vec<String>,
+    /// Print the numbers of the last N lines that ran
+    #[arg(long, value_name = "N", requires = "headless")]
+    last_lines: Option<u16>,
 }
 
 pub fn run(
@@ -54,28 +61,29 @@ pub fn run(
     events: Vec<Event>,
     keeper: &mut Keeper,
 ) -> Result<ExitCode> {
-    let stopped = play(options, machine, Player::new(events, options.limits()), keeper)?;
+    let mut player = Player::new(events, options.limits());
+    if let Some(count) = options.last_lines {
+        player.trace = Some(Trace::remembering(count.into()));
+    }
+    let stopped = play(options, machine, &mut player, keeper)?;
+    let report = Report::of(machine, &player, stopped, &options.variables);
     if let Some(path) = &options.ram {
         atomic::write(path, &machine.memory())?;
     }
     if let Some(path) = &options.report {
-        let json = serde_json::to_string_pretty(&Report::of(machine, stopped))? + "\n";
-        atomic::write(path, json.as_bytes())?;
+        atomic::write(path, output::json(&report)?.as_bytes())?;
     }
     if let Some(path) = &options.png {
         atomic::write(path, &capture::png(&machine.picture())?)?;
     }
-    // A reader that has gone away, as `head` does, changes nothing about the result.
-    let _ = io::stdout().write_all(framed(&machine.screen_text()).as_bytes());
-    let Some(fault) = machine.fault() else { return Ok(ExitCode::SUCCESS) };
-    let _ = writeln!(io::stderr(), "{}", FaultReport::of(fault));
-    Ok(ExitCode::FAILURE)
+    output::print(&(framed(&machine.screen_text()) + &report.insides()))?;
+    Ok(output::verdict(report.failure()))
 }
 
 fn play(
     options: &HeadlessOptions,
     machine: &mut Machine,
-    mut player: Player,
+    player: &mut Player,
     keeper: &mut Keeper,
 ) -> Result<Stopped> {
     if options.wav.is_none() && !keeper.has_storage() {
@@ -103,10 +111,25 @@ fn play(
 impl HeadlessOptions {
     fn limits(&self) -> Until {
         let seconds = self.seconds.or(self.frames.is_none().then_some(DEFAULT_SECONDS));
-        let timed = seconds.map_or(u64::MAX, |seconds| (seconds * FRAMES_PER_SECOND).ceil() as u64);
+        let timed = seconds.map_or(u64::MAX, |seconds| limit(seconds).frame);
         let [frame, step] = [self.frames, self.steps].map(|limit| limit.unwrap_or(u64::MAX));
         Until { frame: frame.min(timed), step, idle: true }
     }
+}
+
+/// Stops a run after so many emulated seconds, or when it has nothing left to wait for.
+pub fn limit(seconds: f64) -> Until {
+    Until { frame: (seconds * FRAMES_PER_SECOND).ceil() as u64, idle: true, ..Until::NEVER }
+}
+
+fn variable(text: &str) -> Result<String, &'static str> {
+    let (name, subscripts) = text.split_once('(').unwrap_or((text, ")"));
+    let name = name.strip_suffix(['$', '%']).unwrap_or(name);
+    let is_subscripts = |list: &str| list.chars().all(|c| c.is_ascii_digit() || ", ".contains(c));
+    let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric())
+        && subscripts.strip_suffix(')').is_some_and(is_subscripts);
+    is_name.then(|| text.into()).ok_or("give one name, such as sc, n$ or b(3,4), to each --var")
 }
 
 pub fn seconds(text: &str) -> Result<f64, &'static str> {

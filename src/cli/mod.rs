@@ -4,6 +4,7 @@ mod build;
 mod disk;
 mod headless;
 mod list;
+mod output;
 mod run;
 mod setup;
 mod source;

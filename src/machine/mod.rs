@@ -1,9 +1,11 @@
 //! The whole computer, as its users see it.
 
 mod accelerator;
+mod probe;
 mod schedule;
 
 pub use accelerator::FASTEST;
+pub use probe::Place;
 pub use schedule::{Reached, Until};
 
 use std::collections::VecDeque;

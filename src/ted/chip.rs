@@ -203,6 +203,13 @@ impl Ted {
         self.clock.set_speed(self.is_slow(), self.blanked, factor);
     }
 
+    /// Leaves the timers as if the machine had been on for `ticks` longer.
+    pub fn wind_timers(&mut self, ticks: u64) {
+        let now = self.catch_up_timers();
+        self.timers.iter_mut().for_each(|timer| timer.wind(ticks, now));
+        self.schedule_after(self.clock.line());
+    }
+
     pub fn last_frame(&self) -> &FrameLog {
         &self.logs[(self.clock.frames() as usize + 1) % 2]
     }

@@ -42,6 +42,14 @@ impl Timer {
         true
     }
 
+    /// Leaves the timer as if `ticks` more had passed by `now`.
+    pub fn wind(&mut self, ticks: u64, now: u64) {
+        self.catch_up(now + ticks);
+        if let State::Running { zero_at } = &mut self.state {
+            *zero_at -= ticks;
+        }
+    }
+
     pub fn count(&self, now: u64) -> u16 {
         match self.state {
             State::Stopped(count) => count,

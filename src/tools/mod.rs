@@ -3,3 +3,5 @@
 pub mod player;
 pub mod report;
 pub mod script;
+pub mod snapshot;
+pub mod trace;

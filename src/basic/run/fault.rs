@@ -79,6 +79,11 @@ impl Basic {
 
     pub(super) fn record_fault(&mut self, cause: Cause) {
         let (line, ram) = (self.current_line(), &self.bus.ram);
+        // Keys left over from a game are read at READY, and must not hide why it ended.
+        let is_typing_mistake = line.is_none() && matches!(cause, Cause::Error(_));
+        if is_typing_mistake && self.fault.as_ref().is_some_and(|fault| fault.line.is_some()) {
+            return;
+        }
         let start = line.map_or(map::INPUT_BUFFER, |number| {
             lines::first_from(ram, number).wrapping_add(HEADER_SIZE)
         });

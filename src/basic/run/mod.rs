@@ -157,6 +157,10 @@ impl Basic {
         }
     }
 
+    pub fn has_reached(&self, line: u16) -> bool {
+        self.cache.lines_reached.contains(&line)
+    }
+
     /// The place in the text that the running op came from.
     #[inline(always)]
     fn here(&self) -> u16 {

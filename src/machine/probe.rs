@@ -1,0 +1,54 @@
+//! What the tools see of a machine, and do to it, that a player cannot.
+
+use super::{Machine, Status};
+use crate::float::{Calculator, Float};
+use crate::kernal::interrupt;
+use crate::memory::map;
+use crate::ted::clock::TICKS_PER_SECOND;
+use crate::ted::registers;
+
+const TICKS_PER_JIFFY: f64 = TICKS_PER_SECOND / 60.0;
+
+/// Where a statement is.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub line: u16,
+    pub starts_line: bool,
+}
+
+impl Machine {
+    /// The statement that comes next, when the machine has stopped at a step.
+    pub(crate) fn upcoming(&self) -> Place {
+        let ram = &self.bus().ram;
+        let starts_line = ram.get(ram.word(map::TEXT_POINTER)) == 0;
+        Place { line: ram.word(map::CURRENT_LINE), starts_line }
+    }
+
+    pub(crate) fn has_reached(&self, line: u16) -> bool {
+        self.basic.has_reached(line)
+    }
+
+    /// False once the program has ended, whether or not by an error.
+    pub(crate) fn is_in_program(&self) -> bool {
+        self.status != Status::Halted && self.bus().ram.flag(map::RUN_MODE)
+    }
+
+    /// The TED's registers at the top of a frame, once the interrupt has had its say in them.
+    pub(crate) fn settled_registers(&self) -> [u8; registers::COUNT] {
+        self.settled_bus().ted.last_frame().registers
+    }
+
+    /// Leaves RND as `rnd(-seed)` does.
+    pub(crate) fn seed_random(&mut self, seed: u32) {
+        let argument = Float::from_int(seed as i32).negated();
+        if let Ok(first) = Calculator::default().seeded_random(argument) {
+            self.basic.bus.ram.set_array(map::RND_SEED, first.to_stored());
+        }
+    }
+
+    /// Sets TI, and winds the timers that RND(0) reads on by as long.
+    pub(crate) fn set_clock(&mut self, jiffies: u32) {
+        interrupt::set_jiffies(&mut self.basic.bus.ram, jiffies);
+        self.basic.bus.ted.wind_timers((f64::from(jiffies) * TICKS_PER_JIFFY) as u64);
+    }
+}

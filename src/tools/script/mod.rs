@@ -1,0 +1,155 @@
+//! Input scripts: one event a line, each a trigger and an action, such as `step 200 joy1 up+fire`.
+//! An event displays as the line that reads back to it.
+
+mod read;
+
+pub use read::parse;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::formats::notation;
+use crate::ted::{Key, Port, Stick};
+
+const DIRECTIONS: [(&str, Stick); 5] = [
+    ("up", Stick::UP),
+    ("down", Stick::DOWN),
+    ("left", Stick::LEFT),
+    ("right", Stick::RIGHT),
+    ("fire", Stick::FIRE),
+];
+
+/// TI starts again from 0 after 24 hours.
+pub const JIFFIES_PER_DAY: u32 = 24 * 60 * 60 * 60;
+/// Every whole number up to this is exact as one of BASIC's.
+pub const HIGHEST_SEED: u32 = 999_999_999;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub trigger: Trigger,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Trigger {
+    /// When this many steps have run, before the next begins.
+    Step(u64),
+    Frame(u64),
+    /// When the machine waits for a key and none is buffered.
+    Idle,
+    /// This many frames after the event before.
+    After(u64),
+    /// When a row of the screen holds this text, which is in small letters.
+    Text(String),
+    /// When the line is about to begin for this time in the run, or a later one.
+    Line {
+        number: u16,
+        pass: u64,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Joystick(Port, Stick),
+    Key(Key, bool),
+    Type(Vec<u8>),
+    /// Leaves RND as `rnd(-N)` does.
+    Seed(u32),
+    /// Sets TI, and winds the timers that RND(0) reads on by as long.
+    Clock(u32),
+    Snapshot(String),
+    /// Leaves a region out of the snapshots that follow or, with `None`, lifts every mask.
+    Mask(Option<Region>),
+    Stop,
+}
+
+/// A rectangle of the screen's cells, counted from 0 as CHAR counts them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Region {
+    pub rows: RangeInclusive<u8>,
+    pub columns: RangeInclusive<u8>,
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.trigger, self.action)
+    }
+}
+
+impl fmt::Display for Trigger {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Step(step) => write!(out, "step {step}"),
+            Self::Frame(frame) => write!(out, "frame {frame}"),
+            Self::Idle => write!(out, "idle"),
+            Self::After(frames) => write!(out, "after {frames}"),
+            Self::Text(text) => write!(out, "text \"{text}\""),
+            Self::Line { number, pass: 1 } => write!(out, "line {number}"),
+            Self::Line { number, pass } => write!(out, "line {number} pass {pass}"),
+        }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Joystick(port, stick) => {
+                let closed = DIRECTIONS.iter().filter(|(_, part)| stick.contains(*part));
+                let names: Vec<_> = closed.map(|(name, _)| *name).collect();
+                let position = if names.is_empty() { "none".into() } else { names.join("+") };
+                write!(out, "joy{} {position}", if *port == Port::One { 1 } else { 2 })
+            }
+            Self::Key(key, true) => write!(out, "press {}", key.name()),
+            Self::Key(key, false) => write!(out, "release {}", key.name()),
+            // Editors strip the blanks from the ends of lines.
+            Self::Type(keys) => match keys.strip_suffix(b" ") {
+                Some(keys) => write!(out, "type {}{{space}}", notation::from_petscii(keys)),
+                None => write!(out, "type {}", notation::from_petscii(keys)),
+            },
+            Self::Seed(seed) => write!(out, "seed {seed}"),
+            Self::Clock(jiffies) => write!(out, "clock {jiffies}"),
+            Self::Snapshot(name) => write!(out, "snapshot {name}"),
+            Self::Mask(None) => write!(out, "mask none"),
+            Self::Mask(Some(Region { rows, columns })) => {
+                let range =
+                    |range: &RangeInclusive<u8>| format!("{}-{}", range.start(), range.end());
+                write!(out, "mask rows {} columns {}", range(rows), range(columns))
+            }
+            Self::Stop => write!(out, "stop"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn every_kind_of_event_is_written_as_it_was_read() {
+        let script = "step 2 joy1 up+fire\nframe 3 joy2 none\nidle type a b{return}{space}\n\
+                      after 4 press space\ntext \"game over\" release *\nline 30 seed 7\n\
+                      line 30 pass 2 clock 9\nidle snapshot title\nidle mask none\n\
+                      idle mask rows 0-1 columns 30-39\nidle stop\n";
+        let events = parse(script).unwrap();
+        assert_eq!(events.iter().map(|event| format!("{event}\n")).collect::<String>(), script);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn whatever_is_read_survives_being_written(
+            row in "(idle|line 1|line 1 pass|after 2|text|text [\"“][aÉİ ]{0,3}[\"”]?|) \
+                    (type|mask|mask rows?|mask columns?|snapshot|seed|press) [-0-9a\"é{} ]{0,4}"
+        ) {
+            for event in parse(&row).into_iter().flatten() {
+                prop_assert_eq!(parse(&event.to_string()).unwrap(), [event]);
+            }
+        }
+    }
+}
