@@ -8,6 +8,7 @@ mod name;
 mod parse;
 mod run;
 mod store;
+pub mod survey;
 mod text;
 mod using;
 

@@ -1,13 +1,16 @@
 //! The command line: which command was asked for, and how a failure is told.
 
 mod build;
+mod check;
 mod disk;
 mod headless;
 mod list;
 mod output;
+mod profile;
 mod run;
 mod setup;
 mod source;
+mod test;
 
 use anyhow::{Context, Result};
 use clap::error::{ContextKind, ErrorKind};
@@ -34,6 +37,12 @@ enum Command {
     List(list::Options),
     /// Write a program as a .prg file or onto a disk image, for a real machine or an emulator
     Build(build::Options),
+    /// Find mistakes without running, and measure lines for the BASIC 10Liner Contest
+    Check(check::Options),
+    /// Run listings with their input scripts, and compare the screens with snapshots
+    Test(test::Options),
+    /// Show how much of a real machine's time each line takes
+    Profile(profile::Options),
     /// Print a completion script for a shell
     Completions {
         /// The shell to write it for
@@ -57,6 +66,9 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         None => run::run(cli.run),
         Some(Command::List(options)) => list::run(options),
         Some(Command::Build(options)) => build::run(options),
+        Some(Command::Check(options)) => check::run(options),
+        Some(Command::Test(options)) => test::run(options),
+        Some(Command::Profile(options)) => profile::run(options),
         Some(Command::Completions { shell }) => completions(shell),
     }
 }

@@ -1,5 +1,6 @@
 //! What can be done with a machine besides playing on it. None of it touches the host.
 
+pub mod check;
 pub mod player;
 pub mod report;
 pub mod script;

@@ -31,7 +31,7 @@ const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x
 
 #[derive(Clone)]
 pub struct Camera {
-    pub album: Album,
+    album: Album,
     masked: [bool; CELLS],
 }
 
@@ -85,6 +85,14 @@ impl Camera {
             layers.push(dots("font", &memory(address(reg::FONT_BASE, bits), size), &[]));
         }
         self.album.0.push(Snapshot { name: name.into(), layers });
+    }
+
+    /// A script that has taken no snapshot gets one of the final screen.
+    pub fn finish(mut self, machine: &Machine) -> Album {
+        if self.album.0.is_empty() {
+            self.take("end", machine);
+        }
+        self.album
     }
 
     fn text(&self, screen: &str) -> Layer {

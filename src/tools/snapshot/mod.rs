@@ -7,7 +7,7 @@ mod camera;
 mod compare;
 
 pub use camera::Camera;
-pub use compare::differences;
+pub use compare::{Difference, differences};
 
 use std::fmt;
 
@@ -18,7 +18,7 @@ const VERSION: &str = "1";
 
 /// The snapshots of one run, in the order in which they were taken.
 #[derive(Clone, Default)]
-pub struct Album(pub Vec<Snapshot>);
+pub struct Album(Vec<Snapshot>);
 
 #[derive(Clone)]
 pub struct Snapshot {
