@@ -53,14 +53,11 @@ impl Keeper {
 
     /// Keeps whatever has been saved since the last call. It costs nothing if there is none, so
     /// call it after each frame. The machine can go on after an error: DS then gives 25.
-    pub fn keep(&mut self, machine: &mut Machine) -> Result<()> {
-        if let Some(storage) = &mut self.storage
-            && storage.keep(machine.drive())?
-            && std::mem::take(&mut self.is_unannounced)
-        {
-            tell(&format!("saved files are kept in {:?}", storage.path()));
-        }
-        Ok(())
+    /// The first time that the place is news to the user, it says where that is.
+    pub fn keep(&mut self, machine: &mut Machine) -> Result<Option<String>> {
+        let Some(storage) = &mut self.storage else { return Ok(None) };
+        let is_news = storage.keep(machine.drive())? && std::mem::take(&mut self.is_unannounced);
+        Ok(is_news.then(|| format!("saved files are kept in {:?}", storage.path())))
     }
 }
 

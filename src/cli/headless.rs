@@ -1,6 +1,6 @@
 //! `plus4 --headless`: run as fast as possible, with no window, and write down the result.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::disk::Keeper;
 use super::output;
 use crate::host::atomic;
-use crate::host::capture::{self, Wave};
+use crate::host::capture::{self, Film};
 use crate::kernal::screen::COLUMNS;
 use crate::machine::{Machine, Until};
 use crate::ted::clock::FRAMES_PER_SECOND;
@@ -21,32 +21,35 @@ use crate::tools::trace::Trace;
 pub const DEFAULT_SECONDS: f64 = 600.0;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Without a window")]
+#[command(next_help_heading = "Limits and results")]
 pub struct HeadlessOptions {
     /// Run at full speed with no window or sound, and print the final screen
-    #[arg(long)]
+    #[arg(long, help_heading = None)]
     pub headless: bool,
-    /// Stop after this many emulated seconds [default: 600, unless --frames is given]
-    #[arg(long, value_name = "S", value_parser = seconds, requires = "headless")]
+    /// Stop after this many emulated seconds [default: 600 with --headless and no --frames]
+    #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<f64>,
     /// Stop after this many frames, of which there are 49.86 in a second
-    #[arg(long, value_name = "N", requires = "headless")]
+    #[arg(long, value_name = "N")]
     frames: Option<u64>,
     /// Stop after this many statements
     #[arg(long, value_name = "N", requires = "headless")]
     steps: Option<u64>,
     /// Write all 65,536 bytes of RAM, with the TED's registers at $FF00-$FF1F
-    #[arg(long, value_name = "FILE", requires = "headless")]
+    #[arg(long, value_name = "FILE")]
     ram: Option<PathBuf>,
     /// Write why and when the run stopped, as JSON
     #[arg(long, value_name = "FILE", requires = "headless")]
     report: Option<PathBuf>,
     /// Write the final picture, as a PNG whose palette indices are the TED's colours
-    #[arg(long, value_name = "FILE", requires = "headless")]
+    #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
     /// Write the run's sound
-    #[arg(long, value_name = "FILE", requires = "headless")]
+    #[arg(long, value_name = "FILE")]
     wav: Option<PathBuf>,
+    /// Write the run as an animation
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
     /// Print a variable's final value, such as sc, n$ or b(3,4); can be repeated
     #[arg(long = "var", value_name = "NAME", value_parser = variable, requires = "headless")]
     variables: Vec<String>,
@@ -67,14 +70,9 @@ pub fn run(
     }
     let stopped = play(options, machine, &mut player, keeper)?;
     let report = Report::of(machine, &player, stopped, &options.variables);
-    if let Some(path) = &options.ram {
-        atomic::write(path, &machine.memory())?;
-    }
+    options.write_state(machine)?;
     if let Some(path) = &options.report {
         atomic::write(path, output::json(&report)?.as_bytes())?;
-    }
-    if let Some(path) = &options.png {
-        atomic::write(path, &capture::png(&machine.picture())?)?;
     }
     output::print(&(framed(&machine.screen_text()) + &report.insides()))?;
     Ok(output::verdict(report.failure()))
@@ -86,34 +84,58 @@ fn play(
     player: &mut Player,
     keeper: &mut Keeper,
 ) -> Result<Stopped> {
-    if options.wav.is_none() && !keeper.has_storage() {
+    let mut film = options.film()?;
+    if !film.is_wanted() && !keeper.has_storage() {
         return Ok(player.play(machine));
     }
-    let mut wave = options.wav.as_deref().map(Wave::create).transpose()?;
     loop {
         let frames = machine.frames();
         let stopped = player.play_until(machine, frames + 1);
         keeper.keep(machine)?;
-        if let Some(wave) = wave.as_mut().filter(|_| machine.frames() > frames) {
-            wave.add(machine.bus().ted.last_frame())?;
+        if machine.frames() > frames {
+            film.add(machine)?;
+        }
+        if stopped == Some(Stopped::Idle) {
+            film.finish_notes(machine, options.limits().frame)?;
         }
         if let Some(stopped) = stopped {
-            let Some(mut wave) = wave else { return Ok(stopped) };
-            // A program often ends as its last note begins.
-            if stopped == Stopped::Idle {
-                machine.clone().finish_notes(options.limits().frame, |frame| wave.add(frame))?;
-            }
-            return wave.finish().map(|()| stopped);
+            return film.finish(machine).map(|()| stopped);
         }
     }
 }
 
 impl HeadlessOptions {
     fn limits(&self) -> Until {
-        let seconds = self.seconds.or(self.frames.is_none().then_some(DEFAULT_SECONDS));
-        let timed = seconds.map_or(u64::MAX, |seconds| limit(seconds).frame);
-        let [frame, step] = [self.frames, self.steps].map(|limit| limit.unwrap_or(u64::MAX));
-        Until { frame: frame.min(timed), step, idle: true }
+        let is_open_ended = self.seconds.is_none() && self.frames.is_none();
+        let frame = if is_open_ended { limit(DEFAULT_SECONDS).frame } else { self.last_frame() };
+        Until { frame, step: self.steps.unwrap_or(u64::MAX), idle: true }
+    }
+
+    /// The frame at which --seconds or --frames ends the run, or else `u64::MAX`.
+    pub fn last_frame(&self) -> u64 {
+        let timed = self.seconds.map(|seconds| limit(seconds).frame);
+        timed.into_iter().chain(self.frames).min().unwrap_or(u64::MAX)
+    }
+
+    pub fn film(&self) -> Result<Film> {
+        Film::create(self.gif.as_deref(), self.wav.as_deref())
+    }
+
+    pub fn write_state(&self, machine: &Machine) -> Result<()> {
+        if let Some(path) = &self.ram {
+            atomic::write(path, &machine.memory())?;
+        }
+        if let Some(path) = &self.png {
+            atomic::write(path, &capture::png(&machine.picture())?)?;
+        }
+        Ok(())
+    }
+
+    /// The files that the run will write.
+    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+        [&self.ram, &self.report, &self.png, &self.wav, &self.gif]
+            .into_iter()
+            .flat_map(Option::as_deref)
     }
 }
 

@@ -6,6 +6,7 @@ mod disk;
 mod headless;
 mod list;
 mod output;
+mod play;
 mod profile;
 mod run;
 mod setup;

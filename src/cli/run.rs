@@ -1,16 +1,20 @@
 //! `plus4 [FILE]`: run a program, or sit at the prompt.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
-use super::disk::DiskOptions;
+use super::disk::{DiskOptions, Keeper};
 use super::headless::{self, HeadlessOptions};
+use super::play::{self, PlayOptions, Program};
 use super::setup::{self, MachineOptions};
-use super::source::{self, SourceOptions};
+use super::source::{self, Source, SourceOptions};
+use crate::host::play::keys::HOTKEYS;
+use crate::machine::Machine;
 
 #[derive(clap::Args)]
+#[command(after_help = format!("Keys while playing:\n  {}", HOTKEYS.replace('\n', " ")))]
 pub struct Options {
     /// The program to run; without one, plus4 opens at the READY prompt
     file: Option<PathBuf>,
@@ -20,6 +24,8 @@ pub struct Options {
     #[command(flatten)]
     disk: DiskOptions,
     #[command(flatten)]
+    play: PlayOptions,
+    #[command(flatten)]
     source: SourceOptions,
     #[command(flatten)]
     machine: MachineOptions,
@@ -28,14 +34,44 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Result<ExitCode> {
-    let source = options.file.as_ref().map(|file| source::open(file, &options.source));
-    let source = source.transpose()?;
-    let events = options.input.as_deref().map(setup::read_script).transpose()?.unwrap_or_default();
-    let mut machine = options.machine.machine(source.as_ref())?;
-    let program = options.file.as_deref().zip(source.as_ref());
-    let mut keeper = options.disk.insert(&mut machine, program, !options.headless.headless)?;
-    if !options.headless.headless {
-        bail!("this build has no window; add --headless");
+    options.protect_program()?;
+    let file = options.file.as_deref();
+    let source = file.map(|file| source::open(file, &options.source)).transpose();
+    let launched = source.and_then(|source| options.launch(source));
+    let ((mut machine, mut keeper), refusal) = match launched {
+        Ok(launched) => (launched, None),
+        // The next save may mend it.
+        Err(error) if options.play.watch && file.is_some_and(Path::is_file) => {
+            (options.launch(None)?, Some(error))
+        }
+        Err(error) => return Err(error),
+    };
+    let script = options.input.as_deref().map(setup::read_script).transpose()?.unwrap_or_default();
+    if options.headless.headless {
+        return headless::run(&options.headless, &mut machine, script, &mut keeper);
     }
-    headless::run(&options.headless, &mut machine, events, &mut keeper)
+    let launch =
+        &|| options.launch(file.map(|file| source::read(file, &options.source)).transpose()?);
+    let program = Program { file, machine, keeper, script, refusal, launch };
+    play::run(&options.play, &options.headless, program)
+}
+
+impl Options {
+    /// A machine that is about to run the program, with its disk in the drive.
+    fn launch(&self, source: Option<Source>) -> Result<(Machine, Keeper)> {
+        let mut machine = self.machine.machine(source.as_ref())?;
+        let program = self.file.as_deref().zip(source.as_ref());
+        let keeper = self.disk.insert(&mut machine, program, !self.headless.headless)?;
+        Ok((machine, keeper))
+    }
+
+    fn protect_program(&self) -> Result<()> {
+        let real = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
+        let Some(program) = self.file.as_deref().and_then(real) else { return Ok(()) };
+        for output in self.headless.outputs().chain(self.play.record.as_deref()) {
+            let is_other = real(output).as_ref() != Some(&program);
+            ensure!(is_other, "{output:?} is the program itself; write to another file");
+        }
+        Ok(())
+    }
 }

@@ -3,4 +3,10 @@
 pub mod atomic;
 pub mod capture;
 pub mod input;
+pub mod play;
+#[cfg(feature = "window")]
+pub mod speaker;
 pub mod storage;
+pub mod terminal;
+#[cfg(feature = "window")]
+pub mod window;

@@ -176,6 +176,10 @@ impl Machine {
         &mut self.basic.files.drive
     }
 
+    pub(crate) fn status(&self) -> Status {
+        self.status
+    }
+
     pub(crate) fn sensed(&self) -> Sensed {
         self.basic.sensed
     }

@@ -133,15 +133,16 @@ impl Synth {
         }
     }
 
-    /// Appends one frame of samples.
-    pub fn render(&mut self, frame: &FrameLog, samples: &mut Vec<f32>) {
+    /// Appends one frame's sound, stretched to `length` frames with no change of pitch.
+    pub fn render(&mut self, frame: &FrameLog, length: f64, samples: &mut Vec<f32>) {
         let samples_per_count = self.sample_rate / COUNTS_PER_SECOND;
-        let end = self.start + COUNTS_PER_FRAME as f64 * samples_per_count;
+        let counts = (COUNTS_PER_FRAME as f64 * length) as usize;
+        let end = self.start + counts as f64 * samples_per_count;
         self.steps.resize(end as usize + TAPS, 0.0);
         self.generator.registers = frame.registers;
         let mut writes = frame.writes.iter().peekable();
-        for count in 0..COUNTS_PER_FRAME {
-            let next_tick = (count + 1) * TICKS_PER_COUNT;
+        for count in 0..counts {
+            let next_tick = (count + 1) * usize::from(TICKS_PER_FRAME) / counts;
             while let Some(write) = writes.next_if(|write| usize::from(write.tick) < next_tick) {
                 self.generator.registers[usize::from(write.register)] = write.value;
             }
@@ -197,13 +198,15 @@ mod tests {
 
     const RATE: u32 = 48_000;
 
-    /// The second second of voice 1 at a value, under a control byte.
+    /// The second second of voice 1 at a value, under a control byte, in frames of three lengths.
     fn note(value: u16, control: u8) -> Vec<f32> {
         let mut frame = FrameLog::default();
         [frame.registers[0x0e], frame.registers[0x12]] = value.to_le_bytes();
         frame.registers[CONTROL] = control;
         let (mut synth, mut samples) = (Synth::new(RATE), Vec::new());
-        (0..100).for_each(|_| synth.render(&frame, &mut samples));
+        for length in [1.0, 0.7, 1.3].repeat(34) {
+            synth.render(&frame, length, &mut samples);
+        }
         samples[RATE as usize..][..RATE as usize].to_vec()
     }
 

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod player;
+pub mod recording;
 pub mod report;
 pub mod script;
 pub mod snapshot;

@@ -79,6 +79,10 @@ impl Player {
         Some(Stopped::Limit)
     }
 
+    pub fn events_left(&self) -> usize {
+        self.events.len()
+    }
+
     /// The event that the script was waiting for in vain, if that matters: it names something that
     /// the program should have done, or there are snapshots still to take.
     pub fn missed(&self, stopped: Stopped) -> Option<&Event> {

@@ -167,5 +167,8 @@ fn only_stop_ends_the_wait_for_a_tape() {
 #[test]
 fn the_copy_of_the_status_takes_room_until_the_drive_is_used() {
     let statements = "a=0:a=fre(0):printds$(1):printa-fre(0):dsave\"a\":printa-fre(0)";
-    assert_eq!(printed(&[&format!("dimds$(1):{statements}")]), "73,CBM DOS V2.6 TDISK,00,00| 42| 0");
+    assert_eq!(
+        printed(&[&format!("dimds$(1):{statements}")]),
+        "73,CBM DOS V2.6 TDISK,00,00| 42| 0"
+    );
 }

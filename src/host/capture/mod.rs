@@ -1,10 +1,10 @@
 //! Pictures and sound as files: a PNG of one frame, and a GIF or WAV of a whole run.
 
 mod animation;
+mod film;
 mod wave;
 
-pub use animation::Animation;
-pub use wave::Wave;
+pub use film::Film;
 
 use crate::ted::Picture;
 use anyhow::Result;

@@ -39,7 +39,7 @@ impl Wave {
             self.writer.duration() < MOST_HOURS * 3600 * SAMPLE_RATE,
             "a WAV file holds at most {MOST_HOURS} hours; make the run shorter"
         );
-        self.synth.render(frame, &mut self.samples);
+        self.synth.render(frame, 1.0, &mut self.samples);
         for sample in self.samples.drain(..) {
             let sample = (sample * f32::from(i16::MAX)) as i16;
             self.writer.write_sample(sample).context(FAILED)?;

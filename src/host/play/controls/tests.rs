@@ -1,0 +1,142 @@
+//! Keys pressed as people press them, on a real machine.
+
+use super::*;
+use crate::basic::Value;
+use crate::formats::Program;
+use crate::host::play::keys;
+use crate::memory::Model;
+use crate::tools::player;
+use crossterm::event::{KeyCode, KeyModifiers};
+
+/// Collects what is typed in K$.
+const TYPIST: &str = "1 getkey a$:k$=k$+a$:goto 1";
+/// Reads stick 2 three times a second, and counts the reads that find it up, down and fired.
+const SLOW_GAME: &str = "1 j=joy(2):u=u-(j=1):d=d-(j=5):f=f-(j=128):for i=1 to 200:next:goto 1";
+
+struct Desk {
+    machine: Machine,
+    controls: Controls,
+}
+
+impl Desk {
+    fn new(listing: &str, arrows: Arrows) -> Self {
+        let mut machine = Machine::new(Model::Plus4);
+        machine.load(&Program::from_listing(listing).unwrap()).unwrap();
+        let mut desk = Self { machine, controls: Controls::new(arrows) };
+        desk.run([], 10);
+        desk
+    }
+
+    fn run(&mut self, inputs: impl IntoIterator<Item = Input>, frames: u32) -> &mut Self {
+        let mut inputs = Vec::from_iter(inputs);
+        for _ in 0..frames {
+            for action in self.controls.update(&self.machine, std::mem::take(&mut inputs)) {
+                player::perform(&action, &mut self.machine);
+            }
+            self.machine.run_frame();
+        }
+        self
+    }
+
+    fn number(&self, name: &str) -> f64 {
+        let Some(Value::Number(number)) = self.machine.variable(name) else { panic!("no {name}") };
+        number
+    }
+
+    fn typed(&self) -> String {
+        let Some(Value::String(text)) = self.machine.variable("k$") else { return String::new() };
+        text
+    }
+}
+
+fn press(code: KeyCode, host_key: HostKey) -> Input {
+    keys::press(code, KeyModifiers::NONE, Some(host_key)).unwrap()
+}
+
+fn tap(code: KeyCode) -> Input {
+    keys::press(code, KeyModifiers::NONE, None).unwrap()
+}
+
+#[test]
+fn a_burst_of_keys_is_typed_in_order() {
+    let text = "hello \"Aa\"  1000000000000+(x)";
+    let mut desk = Desk::new(TYPIST, Arrows::Auto);
+    assert_eq!(desk.run(text.chars().map(KeyCode::Char).map(tap), 100).typed(), text);
+}
+
+#[test]
+fn overlapping_keys_are_typed_once_each() {
+    let mut desk = Desk::new(TYPIST, Arrows::Auto);
+    for (host_key, letter) in (0..).zip("nru".chars()) {
+        desk.run([press(KeyCode::Char(letter), host_key)], 2);
+    }
+    for host_key in [2, 1, 0] {
+        desk.run([Input::Release(host_key)], 2);
+    }
+    assert_eq!(desk.run([], 20).typed(), "nru");
+}
+
+#[test]
+fn a_held_key_repeats_until_the_focus_goes() {
+    let mut desk = Desk::new(TYPIST, Arrows::Auto);
+    let typed = desk.run([press(KeyCode::Char('a'), 0)], 40).run([Input::FocusLost], 2).typed();
+    assert!(typed.len() > 3);
+    assert_eq!(desk.run([], 50).typed(), typed);
+}
+
+#[test]
+fn a_terminals_repeats_do_not_pile_up() {
+    let mut desk = Desk::new(TYPIST, Arrows::Auto);
+    for _ in 0..200 {
+        desk.run([tap(KeyCode::Char('a'))], 1);
+    }
+    assert_eq!(desk.run([], 20).typed(), desk.run([], 200).typed());
+}
+
+#[test]
+fn the_briefest_tap_is_read_once_by_a_slow_game() {
+    let mut desk = Desk::new(SLOW_GAME, Arrows::Auto);
+    for code in [KeyCode::Up, KeyCode::Char(' ')].repeat(10) {
+        desk.run([press(code, 0), Input::Release(0)], 37);
+    }
+    assert_eq!(["u", "d", "f"].map(|name| desk.number(name)), [10.0, 0.0, 10.0]);
+}
+
+#[test]
+fn the_later_of_two_opposite_arrows_wins_while_it_is_held() {
+    let mut desk = Desk::new(SLOW_GAME, Arrows::Auto);
+    desk.run([press(KeyCode::Up, 0), press(KeyCode::Down, 1)], 50);
+    assert!(desk.number("u") == 0.0 && desk.number("d") > 1.0);
+    assert!(desk.run([Input::Release(1)], 50).number("u") > 1.0);
+}
+
+#[test]
+fn an_arrow_held_before_the_game_starts_becomes_the_stick() {
+    let mut desk = Desk::new("1 for i=1 to 500:next\n2 j=joy(1):goto 2", Arrows::Auto);
+    assert_eq!(desk.run([press(KeyCode::Left, 0)], 100).number("j"), 7.0);
+}
+
+#[test]
+fn arrows_are_cursor_keys_once_polling_has_stopped() {
+    let listing = "1 j=joy(1)\n2 get a$:k$=k$+a$:goto 2";
+    let mut desk = Desk::new(listing, Arrows::Auto);
+    desk.run([], 50).run([tap(KeyCode::Down), tap(KeyCode::Char(' '))], 20);
+    assert_eq!(desk.typed(), "{down} ");
+}
+
+#[test]
+fn either_role_can_be_pinned() {
+    let mut desk = Desk::new(SLOW_GAME, Arrows::Cursor);
+    assert_eq!(desk.run([press(KeyCode::Up, 0)], 50).number("u"), 0.0);
+    // Stick 1 shares its wire for up with the 5 key.
+    let mut desk = Desk::new(TYPIST, Arrows::Joy1);
+    desk.run([tap(KeyCode::Up)], 10).run([tap(KeyCode::Char(' '))], 10);
+    assert_eq!(desk.typed(), "5 ");
+}
+
+#[test]
+fn a_tap_on_stop_outlasts_a_long_statement() {
+    let mut desk = Desk::new("1 graphic 1,1\n2 circle 1,160,100,90:goto 2", Arrows::Auto);
+    desk.run([], 20).run([tap(KeyCode::Esc)], 200);
+    assert_eq!(desk.machine.status(), Status::Idle);
+}

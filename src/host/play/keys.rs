@@ -1,0 +1,152 @@
+//! What a key of the host means: a hotkey, or a key of the Plus/4 with its modifier. Characters go
+//! by what they are, not by where they lie, so any layout types what its keys say.
+
+use crossterm::event::{KeyCode, KeyModifiers};
+
+use crate::formats::notation;
+use crate::ted::{Key, Stick};
+
+/// For `--help` and the first notice.
+pub const HOTKEYS: &str = "Esc STOP, Ctrl+P pause, Ctrl+R restart,\n\
+                           Ctrl+W warp, F9 mute, F12 screenshot,\n\
+                           Ctrl+Q quit";
+
+const RETURN: u8 = 13;
+const FUNCTION_CODES: [u8; 8] = [133, 137, 134, 138, 135, 139, 136, 140];
+const STICK_KEYS: [(&str, Stick); 5] = [
+    ("up", Stick::UP),
+    ("down", Stick::DOWN),
+    ("left", Stick::LEFT),
+    ("right", Stick::RIGHT),
+    ("space", Stick::FIRE),
+];
+
+/// Tells one key of the host from another, so that a release finds its press.
+pub type HostKey = u32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Press(HostKey, Chord),
+    Release(HostKey),
+    /// A press whose release will never be reported.
+    Tap(Chord),
+    /// Shift, Ctrl or the Commodore key, going down or up by itself.
+    #[cfg(feature = "window")]
+    Modifier(Key, bool),
+    Paste(Vec<u8>),
+    FocusLost,
+    Hotkey(Hotkey),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hotkey {
+    Pause,
+    Restart,
+    Warp,
+    Mute,
+    Screenshot,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chord {
+    pub key: Key,
+    pub modifier: Option<Key>,
+}
+
+impl Chord {
+    fn typing(code: u8) -> Option<Self> {
+        Key::for_code(code).map(|(key, modifier)| Self { key, modifier })
+    }
+
+    pub fn bits(self) -> u64 {
+        self.key.bit() | self.modifier.map_or(0, Key::bit)
+    }
+
+    /// What this is while the arrow keys are a joystick.
+    pub fn stick(self) -> Option<Stick> {
+        STICK_KEYS.iter().find(|(name, _)| *name == self.key.name()).map(|&(_, stick)| stick)
+    }
+}
+
+/// What pressing a key does. `host_key` is `None` if its release will not be reported.
+pub fn press(code: KeyCode, held: KeyModifiers, host_key: Option<HostKey>) -> Option<Input> {
+    let typed = |chord| host_key.map_or(Input::Tap(chord), |key| Input::Press(key, chord));
+    hotkey(code, held).map(Input::Hotkey).or_else(|| chord(code, held).map(typed))
+}
+
+/// The keys that type a text in listing notation. A line that cannot be read is left out.
+pub fn paste(text: &str) -> Input {
+    let text = text.replace("\r\n", "\n");
+    let lines: Vec<_> = text.split(['\n', '\r']).flat_map(notation::to_petscii).collect();
+    Input::Paste(lines.join(&RETURN))
+}
+
+fn hotkey(code: KeyCode, held: KeyModifiers) -> Option<Hotkey> {
+    Some(match code {
+        KeyCode::F(9) => Hotkey::Mute,
+        KeyCode::F(12) => Hotkey::Screenshot,
+        _ if !held.contains(KeyModifiers::CONTROL) => return None,
+        KeyCode::Char('p') => Hotkey::Pause,
+        KeyCode::Char('r') => Hotkey::Restart,
+        KeyCode::Char('w') => Hotkey::Warp,
+        KeyCode::Char('q') => Hotkey::Quit,
+        _ => return None,
+    })
+}
+
+fn chord(code: KeyCode, held: KeyModifiers) -> Option<Chord> {
+    let modifier = [(KeyModifiers::CONTROL, Key::CTRL), (KeyModifiers::ALT, Key::COMMODORE)]
+        .into_iter()
+        .find_map(|(host, key)| held.contains(host).then_some(key));
+    let shift = held.contains(KeyModifiers::SHIFT).then_some(Key::SHIFT);
+    let named = |name, modifier| Key::named(name).map(|key| Chord { key, modifier });
+    match code {
+        KeyCode::Char(character) => {
+            let codes = notation::to_petscii(character.encode_utf8(&mut [0; 4])).ok()?;
+            let chord = Chord::typing(*codes.first()?)?;
+            Some(Chord { modifier: modifier.or(chord.modifier), ..chord })
+        }
+        KeyCode::F(number @ 1..=8) => Chord::typing(FUNCTION_CODES[usize::from(number - 1)]),
+        KeyCode::Enter => named("return", shift),
+        KeyCode::Backspace | KeyCode::Delete => named("delete", shift),
+        KeyCode::Insert => named("delete", Some(Key::SHIFT)),
+        KeyCode::Home => named("home", shift),
+        KeyCode::Esc => named("stop", shift),
+        KeyCode::Tab => named("esc", None),
+        KeyCode::Up => named("up", None),
+        KeyCode::Down => named("down", None),
+        KeyCode::Left => named("left", None),
+        KeyCode::Right => named("right", None),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn typed(code: KeyCode, held: KeyModifiers) -> Option<u8> {
+        chord(code, held).and_then(|chord| chord.key.code(chord.modifier))
+    }
+
+    #[test]
+    fn a_character_types_itself_whatever_shift_made_it() {
+        for character in (' '..='@').chain(['[', ']', '^']) {
+            assert_eq!(typed(KeyCode::Char(character), KeyModifiers::SHIFT), Some(character as u8));
+        }
+        let plain = |character| typed(KeyCode::Char(character), KeyModifiers::NONE);
+        assert_eq!(['a', 'A', '£', 'ö'].map(plain), [Some(65), Some(193), Some(92), None]);
+    }
+
+    #[test]
+    fn ctrl_and_alt_give_colours_and_graphics() {
+        assert_eq!(typed(KeyCode::Char('3'), KeyModifiers::CONTROL), Some(28));
+        assert_eq!(typed(KeyCode::Char('a'), KeyModifiers::ALT), Some(176));
+    }
+
+    #[test]
+    fn a_paste_keeps_its_lines_and_reads_braces() {
+        assert_eq!(paste("a{red}\r\nb\r"), Input::Paste(vec![65, 28, 13, 66, 13]));
+    }
+}

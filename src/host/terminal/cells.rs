@@ -1,0 +1,143 @@
+//! Reads the picture back as characters: text as the nearest Unicode, anything else as blocks. The
+//! colours come from the pixels, so reverse, flash, the cursor and split screens need no case here.
+//! Every character comes from a table, so a program cannot send the terminal a control code.
+
+use std::ops::Range;
+
+use crate::kernal::screen::{COLUMNS, ROWS};
+use crate::machine::Machine;
+use crate::petscii;
+use crate::ted::clock::TICKS_PER_LINE;
+use crate::ted::{Picture, registers as reg};
+
+pub const TEXT_SIZE: (usize, usize) = (COLUMNS as usize, ROWS as usize);
+/// By the bits of the quarters that are inked: top left, top right, bottom left, bottom right.
+const BLOCKS: [char; 16] =
+    [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
+/// The raster line in the middle of the top row of text.
+const FIRST_MIDDLE_LINE: usize = 8;
+/// Screen codes below this are letters, digits and signs.
+const FIRST_GRAPHIC: u8 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub glyph: char,
+    /// TED colours, or `None` for the terminal's own.
+    pub ink: Option<u8>,
+    pub paper: Option<u8>,
+}
+
+impl Cell {
+    pub fn blank(paper: Option<u8>) -> Self {
+        Self { glyph: ' ', ink: None, paper }
+    }
+
+    fn new(glyph: char, ink: u8, paper: u8) -> Self {
+        Self { glyph, ink: (glyph != ' ').then_some(ink), paper: Some(paper) }
+    }
+}
+
+pub struct Screen<'a> {
+    machine: &'a Machine,
+    picture: Picture,
+}
+
+impl<'a> Screen<'a> {
+    pub fn of(machine: &'a Machine) -> Self {
+        Self { machine, picture: machine.picture() }
+    }
+
+    pub fn border(&self) -> u8 {
+        self.picture.pixels()[0]
+    }
+
+    pub fn has_text(&self) -> bool {
+        (0..TEXT_SIZE.1).any(|row| self.is_text(row))
+    }
+
+    /// The row that the cursor is in, if it is on show.
+    pub fn cursor_row(&self) -> Option<usize> {
+        let [high, low] = [reg::CURSOR_HIGH, reg::CURSOR_LOW].map(|at| self.register(at, 0));
+        let row = usize::from(u16::from_be_bytes([high & 3, low])) / TEXT_SIZE.0;
+        (row < TEXT_SIZE.1).then_some(row)
+    }
+
+    /// One cell of the screen, when that is cut into `columns` by `rows`.
+    pub fn cell(&self, column: usize, row: usize, (columns, rows): (usize, usize)) -> Cell {
+        let span = |at: usize, of: usize, pixels: usize| at * pixels / of..(at + 1) * pixels / of;
+        let (xs, ys) =
+            (span(column, columns, Picture::WINDOW_WIDTH), span(row, rows, Picture::WINDOW_HEIGHT));
+        let text = self.is_text(ys.start / 8).then(|| self.character(column, row)).flatten();
+        text.unwrap_or_else(|| self.block(xs, ys))
+    }
+
+    fn is_text(&self, row: usize) -> bool {
+        self.register(reg::CONTROL_1, row) & reg::BITMAP_MODE == 0
+    }
+
+    /// A register as it stood when a row was drawn.
+    fn register(&self, register: u8, row: usize) -> u8 {
+        let frame = self.machine.bus().ted.last_frame();
+        let tick = (FIRST_MIDDLE_LINE + 8 * row) * usize::from(TICKS_PER_LINE);
+        let earlier = frame.writes.iter().take_while(|write| usize::from(write.tick) <= tick);
+        let last = earlier.filter(|write| write.register == register).last();
+        last.map_or(frame.registers[usize::from(register)], |write| write.value)
+    }
+
+    /// `None` for a graphic that the program has redrawn.
+    fn character(&self, column: usize, row: usize) -> Option<Cell> {
+        let codes = (usize::from(self.register(reg::SCREEN_BASE, row) & 0xF8) << 8) + 0x400;
+        let code = self.machine.bus().ram.get((codes + row * TEXT_SIZE.0 + column) as u16) & 0x7F;
+        let is_lower_case = self.register(reg::FONT_BASE, row) & reg::LOWER_CASE != 0;
+        let glyph = petscii::unicode(code, is_lower_case);
+        let pattern = (usize::from(is_lower_case) << 7 | usize::from(code)) * 8;
+        let (xs, ys) = (8 * column..8 * column + 8, 8 * row..8 * row + 8);
+        // The one colour of the pixels that the pattern leaves clear, and that of those it sets.
+        let (mut colours, mut is_as_in_rom) = ([None; 2], true);
+        for (y, bits) in ys.clone().zip(&self.machine.bus().font[pattern..]) {
+            for (x, &colour) in self.pixels(xs.clone(), y).iter().enumerate() {
+                let part = &mut colours[usize::from(bits >> (7 - x) & 1)];
+                is_as_in_rom &= *part.get_or_insert(colour) == colour;
+            }
+        }
+        match colours {
+            [Some(paper), ink] if is_as_in_rom => {
+                Some(Cell::new(glyph, ink.unwrap_or(paper), paper))
+            }
+            _ if code < FIRST_GRAPHIC && glyph != ' ' => {
+                let [paper, ink] = self.commonest(xs, ys);
+                Some(Cell::new(glyph, ink, paper))
+            }
+            _ => None,
+        }
+    }
+
+    /// A quarter is inked if it has any of the rarer colour, so that thin lines do not vanish.
+    fn block(&self, xs: Range<usize>, ys: Range<usize>) -> Cell {
+        let [paper, ink] = self.commonest(xs.clone(), ys.clone());
+        let halves = |all: Range<usize>| {
+            let middle = all.start.midpoint(all.end);
+            [all.start..middle, middle..all.end]
+        };
+        let (columns, rows) = (halves(xs), halves(ys));
+        let is_inked = |quarter: &usize| {
+            let (xs, mut ys) = (&columns[quarter % 2], rows[quarter / 2].clone());
+            ink != paper && ys.any(|y| self.pixels(xs.clone(), y).contains(&ink))
+        };
+        Cell::new(BLOCKS[(0..4).filter(is_inked).map(|bit| 1 << bit).sum::<usize>()], ink, paper)
+    }
+
+    /// The commonest colour and the next, which is the same if there is no other.
+    fn commonest(&self, xs: Range<usize>, ys: Range<usize>) -> [u8; 2] {
+        let mut counts = [0u16; 128];
+        let all = || ys.clone().flat_map(|y| self.pixels(xs.clone(), y)).copied();
+        all().for_each(|colour| counts[usize::from(colour)] += 1);
+        let count = |colour: &u8| counts[usize::from(*colour)];
+        let first = all().max_by_key(count).unwrap_or_default();
+        [first, all().filter(|&colour| colour != first).max_by_key(count).unwrap_or(first)]
+    }
+
+    fn pixels(&self, xs: Range<usize>, y: usize) -> &[u8] {
+        &self.picture.row(Picture::TOP_BORDER + y)[Picture::LEFT_BORDER..][xs]
+    }
+}

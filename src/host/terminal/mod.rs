@@ -1,0 +1,123 @@
+//! The terminal as a console: taking it over, drawing on it, and leaving it as it was found.
+
+mod cells;
+mod keyboard;
+mod layout;
+mod painter;
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::{panic, thread};
+
+use anyhow::{Context, Result, ensure};
+use crossterm::event::{self, Event, KeyboardEnhancementFlags as Reports};
+use crossterm::{cursor, execute, style, terminal};
+
+use super::play::Console;
+use super::play::keys::{Hotkey, Input};
+use crate::machine::Machine;
+use keyboard::Keyboard;
+use painter::Painter;
+
+/// For a terminal that does not know its own size, such as a serial line.
+const USUAL_SIZE: (u16, u16) = (80, 25);
+
+static IS_TAKEN_OVER: AtomicBool = AtomicBool::new(false);
+
+pub struct Terminal {
+    events: Receiver<Event>,
+    keyboard: Keyboard,
+    painter: Painter,
+    /// To be printed when the terminal is itself again.
+    messages: Vec<String>,
+}
+
+impl Terminal {
+    pub fn open() -> Result<Self> {
+        ensure!(
+            io::stdin().is_terminal() && io::stdout().is_terminal(),
+            "--terminal needs a terminal for input and output\n\
+             run it in one (over SSH, with `ssh -t`), or use --headless"
+        );
+        let (sender, events) = channel();
+        let (keyboard, messages) = Default::default();
+        let terminal = Self { events, keyboard, painter: blank_painter(), messages };
+        take_over().context("cannot set up the terminal")?;
+        // Reading can hang when the line drops, which must not hold up the signal that says so.
+        thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});
+        Ok(terminal)
+    }
+}
+
+impl Console for Terminal {
+    fn inputs(&mut self) -> Vec<Input> {
+        let mut inputs = Vec::new();
+        loop {
+            match self.events.try_recv() {
+                Ok(Event::Resize(..)) => self.painter = blank_painter(),
+                Ok(event) => inputs.extend(self.keyboard.translate(event)),
+                Err(TryRecvError::Empty) => return inputs,
+                Err(TryRecvError::Disconnected) => return vec![Input::Hotkey(Hotkey::Quit)],
+            }
+        }
+    }
+
+    fn show(&mut self, machine: &Machine, notice: &str) -> Result<()> {
+        let changes = self.painter.paint(&layout::arrange(machine, notice, self.painter.size));
+        let mut out = io::stdout().lock();
+        let written = out.write_all(changes.as_bytes()).and_then(|()| out.flush());
+        written.context("cannot write to the terminal")
+    }
+
+    fn log(&mut self, message: &str) {
+        if !self.messages.iter().any(|known| known == message) {
+            self.messages.push(message.into());
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+        for message in &self.messages {
+            let _ = writeln!(io::stderr(), "{message}");
+        }
+    }
+}
+
+fn blank_painter() -> Painter {
+    let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
+    let (columns, rows) = size.unwrap_or(USUAL_SIZE);
+    Painter::new((columns.into(), rows.into()), style::available_color_count() > 256)
+}
+
+fn take_over() -> io::Result<()> {
+    // A panic's message would vanish with the alternate screen.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        restore();
+        report(panic);
+    }));
+    terminal::enable_raw_mode()?;
+    IS_TAKEN_OVER.store(true, Ordering::SeqCst);
+    let mut out = io::stdout();
+    execute!(out, terminal::EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)?;
+    // A terminal that lacks these ignores them, except that the Windows console refuses.
+    let releases = Reports::DISAMBIGUATE_ESCAPE_CODES | Reports::REPORT_EVENT_TYPES;
+    let _ = execute!(out, event::EnableFocusChange, event::EnableBracketedPaste);
+    let _ = execute!(out, event::PushKeyboardEnhancementFlags(releases));
+    Ok(())
+}
+
+/// Each part is tried, since a failure here has no remedy.
+fn restore() {
+    if IS_TAKEN_OVER.swap(false, Ordering::SeqCst) {
+        let mut out = io::stdout();
+        let _ = execute!(out, event::PopKeyboardEnhancementFlags);
+        let _ = execute!(out, event::DisableFocusChange, event::DisableBracketedPaste);
+        let _ = execute!(out, style::ResetColor, terminal::EnableLineWrap);
+        let _ = execute!(out, terminal::LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}

@@ -1,0 +1,140 @@
+//! Brings the terminal up to date in few bytes: only the cells that changed, with a move or a
+//! colour only where the last cell did not leave the right one.
+
+use super::cells::Cell;
+use crate::ted::Picture;
+
+const RESET_AND_CLEAR: &str = "\x1b[m\x1b[2J";
+/// The codes that set a colour. One more sets the terminal's own.
+const INK: u8 = 38;
+const PAPER: u8 = 48;
+/// The levels of red, green and blue in the 256-colour palette's cube.
+const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+pub struct Painter {
+    /// In columns and rows.
+    pub size: (usize, usize),
+    has_true_colour: bool,
+    /// Empty until the terminal has been cleared.
+    shown: Vec<Cell>,
+    cursor: Option<usize>,
+    ink: Option<u8>,
+    paper: Option<u8>,
+}
+
+impl Painter {
+    pub fn new(size: (usize, usize), has_true_colour: bool) -> Self {
+        Self { size, has_true_colour, shown: Vec::new(), cursor: None, ink: None, paper: None }
+    }
+
+    /// What to send so that the terminal shows `cells`.
+    pub fn paint(&mut self, cells: &[Cell]) -> String {
+        let mut out = String::new();
+        if self.shown.is_empty() {
+            self.shown = vec![Cell::blank(None); cells.len()];
+            out += RESET_AND_CLEAR;
+        }
+        for (at, &cell) in cells.iter().enumerate() {
+            if std::mem::replace(&mut self.shown[at], cell) != cell {
+                out += &self.move_to(at);
+                out += &self.take_colours(cell);
+                out.push(cell.glyph);
+            }
+        }
+        out
+    }
+
+    fn move_to(&mut self, at: usize) -> String {
+        let (row, column) = (at / self.size.0, at % self.size.0);
+        // After the last column the cursor stays where it is.
+        let next = (column + 1 < self.size.0).then_some(at + 1);
+        match std::mem::replace(&mut self.cursor, next) {
+            Some(cursor) if cursor == at => String::new(),
+            Some(cursor) if cursor / self.size.0 == row => format!("\x1b[{}G", column + 1),
+            _ => format!("\x1b[{};{}H", row + 1, column + 1),
+        }
+    }
+
+    fn take_colours(&mut self, cell: Cell) -> String {
+        let mut codes = Vec::new();
+        if cell.glyph != ' ' && std::mem::replace(&mut self.ink, cell.ink) != cell.ink {
+            codes.push(self.colour(INK, cell.ink));
+        }
+        if std::mem::replace(&mut self.paper, cell.paper) != cell.paper {
+            codes.push(self.colour(PAPER, cell.paper));
+        }
+        if codes.is_empty() { String::new() } else { format!("\x1b[{}m", codes.join(";")) }
+    }
+
+    fn colour(&self, code: u8, colour: Option<u8>) -> String {
+        match colour.map(Picture::rgb) {
+            None => (code + 1).to_string(),
+            Some([red, green, blue]) if self.has_true_colour => {
+                format!("{code};2;{red};{green};{blue}")
+            }
+            Some(rgb) => format!("{code};5;{}", nearest_of_256(rgb)),
+        }
+    }
+}
+
+/// The first 16 are left out, because every terminal has its own idea of them.
+fn nearest_of_256(rgb: [u8; 3]) -> u8 {
+    let colour = |index: u8| match index {
+        232.. => [8 + 10 * (index - 232); 3],
+        _ => [36, 6, 1].map(|weight| CUBE[usize::from((index - 16) / weight % 6)]),
+    };
+    let distance = |&index: &u8| -> u32 {
+        colour(index)
+            .iter()
+            .zip(rgb)
+            .map(|(one, other)| u32::from(one.abs_diff(other)).pow(2))
+            .sum()
+    };
+    (16..=255).min_by_key(distance).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn the_nearest_colour_is_from_the_cube_or_the_greys() {
+        assert_eq!([[0; 3], [250, 0, 90], [0x7a; 3]].map(nearest_of_256), [16, 197, 243]);
+    }
+
+    fn cell() -> impl Strategy<Value = Cell> {
+        let colour = || prop::option::of(0x31..0x33u8);
+        (prop::sample::select(&[' ', 'a', '●'][..]), colour(), colour())
+            .prop_map(|(glyph, ink, paper)| Cell { glyph, ink, paper })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: prop::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_terminal_shows_what_was_last_painted(
+            pictures in prop::collection::vec(prop::collection::vec(cell(), 12), 1..6)
+        ) {
+            let (mut painter, mut terminal) = (Painter::new((4, 3), true), vt100::Parser::new(3, 4, 0));
+            let colour = |colour: Option<u8>| {
+                let rgb = colour.map(Picture::rgb);
+                rgb.map_or(vt100::Color::Default, |[r, g, b]| vt100::Color::Rgb(r, g, b))
+            };
+            for cells in pictures {
+                terminal.process(painter.paint(&cells).as_bytes());
+                prop_assert_eq!(painter.paint(&cells), "");
+                for (at, cell) in (0..).zip(cells) {
+                    let shown = terminal.screen().cell(at / 4, at % 4).unwrap();
+                    prop_assert_eq!(shown.contents().chars().next().unwrap_or(' '), cell.glyph);
+                    prop_assert_eq!(shown.bgcolor(), colour(cell.paper));
+                    prop_assert!(cell.glyph == ' ' || shown.fgcolor() == colour(cell.ink));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Writes down what was done to a machine, as an input script that does the same again.
+
+use super::script::{Action, Event, Trigger};
+use crate::machine::{Machine, Status};
+
+#[derive(Default)]
+pub struct Recording {
+    events: Vec<Event>,
+}
+
+impl Recording {
+    /// Something that happened between two frames, when `frame` were complete.
+    pub fn add(&mut self, frame: u64, action: Action) {
+        self.events.push(Event { trigger: Trigger::Frame(frame), action });
+    }
+
+    /// An event that another script supplied, in the frame that ended as number `frame`.
+    pub fn copy(&mut self, frame: u64, event: Event) {
+        match event.trigger {
+            // It would count from whatever the user did last.
+            Trigger::After(1..) => self.add(frame, event.action),
+            _ => self.events.push(event),
+        }
+    }
+
+    /// The script, which stops where the machine is now.
+    pub fn finish(mut self, machine: &Machine) -> String {
+        // A halt comes part of the way through a frame.
+        let frames = machine.frames() + u64::from(machine.status() == Status::Halted);
+        if self.events.last().is_none_or(|event| event.action != Action::Stop) {
+            self.add(frames, Action::Stop);
+        }
+        let events: String = self.events.iter().map(|event| format!("{event}\n")).collect();
+        format!(
+            "# plus4 input script, version 1\n\
+             # Replay it with: plus4 PROGRAM --input THIS-FILE --headless --frames {}\n{events}",
+            frames + 1
+        )
+    }
+}
