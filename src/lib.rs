@@ -4,6 +4,7 @@ mod basic;
 mod bus;
 mod cli;
 mod cost;
+mod cpu;
 mod drive;
 mod error;
 mod float;

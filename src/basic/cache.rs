@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::compile::{Command, Entry, Instruction, Modes, Op, compile};
+use super::compile::{Command, Entry, Instruction, MachineCode, Modes, Op, compile};
 use crate::memory::{Ram, Watch, map};
 
 // Ops that belong to no text. A statement that has not been compiled is "found" at the first.
@@ -11,17 +11,19 @@ pub const BOUNDARY: usize = 0;
 pub const READY: usize = 1;
 pub const PROMPT: usize = 2;
 pub const AWAIT_STOP_RELEASE: usize = 3;
-pub const RESIDENT_OPS: usize = 4;
+pub const MACHINE_CODE: usize = 4;
+pub const RESIDENT_OPS: usize = 5;
 const RESIDENT: [Op; RESIDENT_OPS] = [
     Op::Boundary,
     Op::Command(Command::Ready),
     Op::Command(Command::Prompt),
     Op::Command(Command::AwaitStopRelease),
+    Op::Command(Command::MachineCode(MachineCode::Run)),
 ];
 
 /// Dropped units leave their ops behind. Beyond this many, everything is compiled afresh.
 const MOST_OPS: usize = 1 << 17;
-const ENTRIES: usize = 4;
+const ENTRIES: usize = 5;
 
 #[derive(Clone)]
 pub struct Cache {

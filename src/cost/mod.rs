@@ -9,6 +9,7 @@ pub mod expressions;
 pub mod files;
 pub mod graphics;
 pub mod interrupt;
+pub mod machine_code;
 pub mod prompt;
 pub mod screen;
 pub mod statements;

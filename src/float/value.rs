@@ -43,6 +43,18 @@ impl Float {
         [self.exponent(), a, b, c, d]
     }
 
+    /// As machine code sees it: the exponent, the mantissa and the sign; and the rounding byte.
+    pub fn unpacked(self) -> ([u8; 6], u8) {
+        let ([a, b, c, d], sign) = (self.mantissa().to_be_bytes(), u8::from(self.is_negative()));
+        ([self.exponent(), a, b, c, d, sign * 0xFF], self.rounding_byte())
+    }
+
+    /// The mantissa's top bit is taken to be set, as it would be once the number was stored.
+    pub fn from_unpacked([exponent, a, b, c, d, sign]: [u8; 6], rounding_byte: u8) -> Self {
+        let sign = if exponent == 0 { 0 } else { sign & 0x80 };
+        Self::from_stored([exponent, a & 0x7F | sign, b, c, d]).with_rounding_byte(rounding_byte)
+    }
+
     /// `wide` is the mantissa followed by the rounding byte.
     #[inline(always)]
     pub(super) const fn new(negative: bool, exponent: u8, wide: u64) -> Self {

@@ -11,20 +11,26 @@ pub const VECTORS: [u16; 25] = [
     0xEF53, 0xEE5D, 0xED18, 0xED60, 0xEF0C, 0xEBE8, 0xEC4B, 0xF265, 0xEBD9, 0xEF08, 0xF44C, 0xF04A,
     0xF1A4,
 ];
+/// The processor port's direction and data.
+pub const PORT: [u8; 2] = [15, 200];
 /// A C16 keeps its last ten bytes for a reset routine.
 const C16_TOP: u16 = 0x3FF6;
 
 pub fn power_on(bus: &mut Bus) {
     let ram = &mut bus.ram;
-    ram.set_array(map::PORT_DIRECTION, [15, 200]);
+    ram.set_array(map::PORT_DIRECTION, PORT);
     ram.set(map::MEMORY_INITIALISED, 165);
-    ram.set_word(map::MEMORY_BOTTOM, map::PROGRAM - 1);
-    ram.set_word(map::MEMORY_TOP, if ram.model() == Model::C16 { C16_TOP } else { IO_START });
+    size_memory(ram);
     ram.set(map::FRAMES_TO_EXTRA_JIFFY, 4);
     ram.set(map::STOP_KEY, keyboard::STOP_IS_UP);
     restore_vectors(ram, map::VECTORS);
     function_keys::reset(ram);
     reset_editor(bus);
+}
+
+pub fn size_memory(ram: &mut Ram) {
+    ram.set_word(map::MEMORY_BOTTOM, map::PROGRAM - 1);
+    ram.set_word(map::MEMORY_TOP, if ram.model() == Model::C16 { C16_TOP } else { IO_START });
 }
 
 /// Gives the vectors from `first` on their original values.

@@ -9,6 +9,8 @@ use crate::ted::{Key, registers};
 pub const STOP_IS_UP: u8 = 0xFF;
 pub const STOP_IS_DOWN: u8 = 0x7F;
 pub const BUFFER_SIZE: u8 = 10;
+/// The address of the ROM routine that turns a key into a character.
+pub const DECODER: u16 = 0xDB7A;
 const NO_KEY: u8 = 64;
 /// In the order of their bits at `map::MODIFIERS`.
 const MODIFIERS: [Key; 3] = [Key::SHIFT, Key::COMMODORE, Key::CTRL];
@@ -20,7 +22,7 @@ const FRAMES_BETWEEN_REPEATS: u8 = 4;
 
 pub fn reset(ram: &mut Ram) {
     ram.set_array(map::KEY_LIMIT, [BUFFER_SIZE, REPEAT_ALL, FRAMES_BETWEEN_REPEATS, 10]);
-    ram.set_word(map::DECODE_VECTOR, 0xDB7A);
+    ram.set_word(map::DECODE_VECTOR, DECODER);
     ram.set(map::KEY_HELD, NO_KEY);
     ram.set(map::KEY_ACCEPTED, NO_KEY);
     ram.set(map::KEY_COUNT, 0);

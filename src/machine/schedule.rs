@@ -1,7 +1,7 @@
 //! Taking turns: BASIC runs until the clock's alarm, and then the TED and its interrupt do.
 
 use super::{Machine, Status};
-use crate::basic::Pause;
+use crate::basic::{Basic, Pause};
 use crate::bus::Bus;
 use crate::kernal::{interrupt, keyboard};
 use crate::memory::map;
@@ -37,7 +37,7 @@ impl Machine {
         }
         while self.frames() < until.frame {
             if self.bus().ted.clock.is_due() {
-                self.is_between_frames = serve_alarm(&mut self.basic.bus);
+                self.is_between_frames = serve_alarm(&mut self.basic);
                 continue;
             }
             // Typed keys go in between statements, so while there are any it is one at a time.
@@ -90,20 +90,31 @@ impl Machine {
 
     /// The machine as it would be after a whole frame more, if BASIC stood still meanwhile.
     pub(super) fn settled_bus(&self) -> Bus {
-        let mut bus = self.bus().clone();
-        while bus.ted.clock.frames() < self.frames() + 3 {
-            bus.ted.clock.sleep();
-            serve_alarm(&mut bus);
+        let mut basic = self.basic.clone();
+        while basic.bus.ted.clock.frames() < self.frames() + 3 {
+            // Machine code does go on, since a hook may be what draws the picture.
+            let goes_on = basic.is_in_machine_code() && self.status != Status::Halted;
+            if !goes_on || basic.run(0) != Pause::Alarm {
+                basic.bus.ted.clock.sleep();
+            }
+            if basic.bus.ted.clock.is_due() {
+                serve_alarm(&mut basic);
+            }
         }
-        bus
+        basic.bus
     }
 }
 
 /// True if the alarm was the end of a frame.
 #[inline(always)]
-fn serve_alarm(bus: &mut Bus) -> bool {
-    let frame_ended = bus.ted.serve_alarm();
-    if bus.ted.wants_interrupt() {
+fn serve_alarm(basic: &mut Basic) -> bool {
+    let frame_ended = basic.bus.ted.serve_alarm();
+    if basic.bus.ted.wants_interrupt() {
+        if !basic.has_stock_interrupt() {
+            basic.suspend_for_interrupt();
+            return frame_ended;
+        }
+        let bus = &mut basic.bus;
         interrupt::serve(bus);
         // The handler never answers a timer, so that interrupt comes straight back, for ever.
         if bus.ted.wants_interrupt() {

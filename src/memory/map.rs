@@ -48,6 +48,19 @@ pub const STACK_LIMIT: u16 = 0x06EC;
 pub const STACK_TOP: u16 = 0x07B0;
 pub const PROGRAM: u16 = 0x1001;
 
+// Machine code.
+/// 0 while the accumulator holds a number, and 255 for a string.
+pub const VALUE_TYPE: u16 = 0x0D;
+pub const ADDRESS_ARGUMENT: u16 = 0x14;
+/// The exponent, four bytes of mantissa, and the sign.
+pub const ACCUMULATOR: u16 = 0x61;
+pub const ROUNDING_BYTE: u16 = 0x70;
+/// The addresses of the routines that convert the accumulator to and from an integer.
+pub const CONVERSIONS: u16 = 0x02F2;
+pub const TEXT_READER: u16 = 0x0473;
+/// A, X, Y and the status, loaded before SYS and stored after it.
+pub const SYS_REGISTERS: u16 = 0x07F2;
+
 // Graphics.
 pub const BITMAP_ALLOCATED: u16 = 0x75;
 /// Bit 5 bitmap, bit 6 split screen, bit 7 multicolour.

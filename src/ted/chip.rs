@@ -4,6 +4,7 @@ use super::clock::{Clock, LINES, TICKS_PER_FRAME, TICKS_PER_LINE};
 use super::matrix::Matrix;
 use super::registers::{self as reg, ones};
 use super::timer::Timer;
+use crate::cost::Cycles;
 
 /// Frames in each half of the flash cycle.
 const FLASH_FRAMES: u64 = 16;
@@ -197,6 +198,18 @@ impl Ted {
         }
         self.schedule_after(self.served_line);
         frame_ended
+    }
+
+    /// Puts the beam back on the last alarm's line, and gives the cycles that are then unpaid.
+    pub fn set_debt_aside(&mut self) -> Cycles {
+        let debt = self.clock.spent_since(self.served_line);
+        self.clock.spend(-debt);
+        debt
+    }
+
+    /// Machine code can run the interrupt's handler at any time. It then acts where the beam is.
+    pub fn begin_late_handler(&mut self) {
+        self.served_line = self.clock.line();
     }
 
     pub fn set_accelerator(&mut self, factor: u32) {

@@ -134,6 +134,12 @@ impl Clock {
         self.until_alarm = if debt < 0 { debt } else { self.alarm_cycle - self.cycle_at(tick) };
     }
 
+    /// The cycles that have been spent since `line` began.
+    pub(super) fn spent_since(&self, line: u16) -> Cycles {
+        let spent = self.alarm_cycle - self.until_alarm - self.cycle_at(line * TICKS_PER_LINE);
+        spent.clamp(0, Cycles::MAX.into()) as Cycles
+    }
+
     pub fn accelerator(&self) -> u32 {
         self.accelerator as u32
     }

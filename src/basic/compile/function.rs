@@ -29,7 +29,10 @@ impl Compiler<'_> {
                 let argument = self.inner(&given.items[0], depth + ARGUMENT_DEPTH)?;
                 self.close(given, 1)?;
                 self.blame(tree.from);
-                self.one_argument(token, argument, tree.rest)?
+                match token {
+                    USR => self.usr(argument, depth, tree.rest),
+                    _ => self.one_argument(token, argument, tree.rest)?,
+                }
             }
         };
         self.blame(tree.from);

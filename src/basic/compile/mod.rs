@@ -12,6 +12,7 @@ mod files;
 mod flow;
 mod function;
 mod graphics;
+mod machine_code;
 mod op;
 mod statement;
 mod using;
@@ -20,6 +21,7 @@ pub use drawing::DrawingOp;
 pub use expression::DEEPEST;
 pub use files::FileOp;
 pub use graphics::GraphicsOp;
+pub use machine_code::MachineCode;
 pub use op::*;
 pub use using::UsingOp;
 
@@ -68,7 +70,7 @@ pub fn compile(ram: &Ram, entry: Entry, at: u16, modes: Modes) -> Unit {
     // A line's header holds zeros, so its last byte stands in as the one before the statement.
     let origin = if starts_line { at.wrapping_add(HEADER_SIZE) } else { at };
     let length = match ram.get(origin) {
-        0 if matches!(entry, Entry::Do | Entry::Function) => 0,
+        0 if matches!(entry, Entry::Do | Entry::Function | Entry::Argument) => 0,
         _ => 1 + scan::rest_of_line(ram, origin.wrapping_add(1)).len(),
     };
     let mut compiler = Compiler::new(ram.slice(origin, length), origin, modes);
@@ -78,6 +80,7 @@ pub fn compile(ram: &Ram, entry: Entry, at: u16, modes: Modes) -> Unit {
         Entry::Branch => compiler.branch(),
         Entry::Do => compiler.do_again(),
         Entry::Function => compiler.function_body(),
+        Entry::Argument => compiler.argument_for_machine_code(),
     };
     match outcome {
         Ok(()) => compiler.emit(Op::End(compiler.here())),

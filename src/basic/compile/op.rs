@@ -4,7 +4,7 @@
 //! left operands; a stack of whole numbers, for arguments and subscripts; and a *target*, the
 //! address that an assignment will write. Every `u16` that is a place is an address in the text.
 
-use super::{DrawingOp, FileOp, GraphicsOp, UsingOp};
+use super::{DrawingOp, FileOp, GraphicsOp, MachineCode, UsingOp};
 use crate::basic::name::{Kind, Name};
 use crate::basic::parse::Relations;
 use crate::cost::Cycles;
@@ -31,6 +31,8 @@ pub enum Entry {
     Do,
     /// The body of a function.
     Function,
+    /// An expression that machine code has asked for.
+    Argument,
 }
 
 #[derive(Clone, Copy)]
@@ -257,4 +259,5 @@ pub enum Command {
     AwaitStopRelease,
     Ready,
     Prompt,
+    MachineCode(MachineCode),
 }

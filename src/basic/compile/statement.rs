@@ -69,6 +69,7 @@ impl Compiler<'_> {
             LOAD | SAVE | VERIFY | DIRECTORY..=BACKUP => self.file_statement(token),
 
             POKE => self.poke(),
+            SYS => self.sys(),
             WAIT => self.wait(),
             SOUND => self.sound(),
             VOL => self.volume(),

@@ -32,6 +32,7 @@ impl Basic {
     pub(super) fn pass_boundary_with_care(&mut self) -> Flow {
         self.catch_up()?;
         self.refresh_caches();
+        self.require_stock_statements()?;
         self.check_stop_key()?;
         let (at, is_running) = (self.bus.ram.word(map::TEXT_POINTER), self.is_running());
         if is_running {
@@ -67,6 +68,7 @@ impl Basic {
             return;
         }
         let changes = self.bus.ram.take_changes();
+        self.watch_statement_hooks();
         self.cache.refresh(&self.bus.ram, &changes.code);
         if !self.uses_caches {
             self.cache.clear();

@@ -4,6 +4,7 @@ use super::{Basic, Flow};
 use crate::basic::cache;
 use crate::basic::compile::Command;
 use crate::basic::text::{edit, renumber};
+use crate::cpu::vectors;
 use crate::error::{Error, require};
 use crate::kernal::function_keys;
 use crate::memory::map;
@@ -34,7 +35,10 @@ impl Basic {
             Command::Stop => self.stop(),
             Command::End => self.end(),
             Command::Continue => self.continue_program()?,
-            Command::Clear => self.clear(),
+            Command::Clear => {
+                self.require_stock([vectors::CLALL])?;
+                self.clear();
+            }
             Command::New => {
                 self.erase_program();
                 self.pass_boundary(self.first_boundary());
@@ -72,6 +76,7 @@ impl Basic {
             }
             Command::Ready => self.ready()?,
             Command::Prompt => self.prompt()?,
+            Command::MachineCode(op) => self.machine_code(op)?,
         }
         Ok(())
     }

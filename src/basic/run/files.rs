@@ -5,6 +5,7 @@ use super::{Basic, Flow};
 use crate::basic::cache;
 use crate::basic::compile::FileOp;
 use crate::basic::text::edit;
+use crate::cpu::vectors;
 use crate::error::{Error, Result, require};
 use crate::kernal::files::{self, Address, Load};
 use crate::kernal::keyboard;
@@ -15,6 +16,7 @@ use crate::token;
 impl Basic {
     #[inline(never)]
     pub(super) fn file_op(&mut self, op: FileOp) -> Flow {
+        self.require_stock(vectors::FILES)?;
         match op {
             FileOp::NewRequest => self.request = Request::after(&self.request),
             FileOp::Name => self.request.names[0] = self.release_text(),

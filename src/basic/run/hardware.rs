@@ -29,6 +29,18 @@ pub struct Sensed {
     pub sticks: [Option<u64>; 2],
 }
 
+impl Sensed {
+    #[inline(always)]
+    pub(super) fn note(&mut self, address: u16) {
+        let register = u8::try_from(address.wrapping_sub(reg::BASE));
+        self.clock |= (map::JIFFIES..map::JIFFIES + 3).contains(&address);
+        self.raster |= matches!(
+            register,
+            Ok(..=reg::TIMER_3_HIGH | reg::ROW_CELL_HIGH..=reg::FLASH_AND_PIXEL_ROW)
+        );
+    }
+}
+
 impl Basic {
     #[inline(always)]
     pub(super) fn peek(&mut self, text_pointer: u16) -> Flow {
@@ -50,12 +62,7 @@ impl Basic {
     }
 
     fn read(&mut self, address: u16) -> Flow<u8> {
-        let register = u8::try_from(address.wrapping_sub(reg::BASE));
-        self.sensed.clock |= (map::JIFFIES..map::JIFFIES + 3).contains(&address);
-        self.sensed.raster |= matches!(
-            register,
-            Ok(..=reg::TIMER_3_HIGH | reg::ROW_CELL_HIGH..=reg::FLASH_AND_PIXEL_ROW)
-        );
+        self.sensed.note(address);
         self.bus.read(address, self.bank()).ok_or_else(|| {
             self.halt_saying(format!("cannot read ${address:04X}: plus4 has no Commodore ROM"))
         })

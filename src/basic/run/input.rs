@@ -5,6 +5,7 @@ use crate::basic::compile::{Input, Source};
 use crate::basic::name::Kind;
 use crate::basic::text::scan;
 use crate::cost::{statements as cost, strings, text};
+use crate::cpu::vectors;
 use crate::error::{Error, Result, require};
 use crate::float::Calculator;
 use crate::kernal::files::{KEYBOARD, NOTHING_THERE};
@@ -45,6 +46,7 @@ impl Basic {
 
     /// Reads a line into the input buffer, printing `prompt` first.
     pub(super) fn read_line(&mut self, prompt: &[u8]) -> Flow {
+        self.require_stock([vectors::CHRIN])?;
         let line = match self.bus.ram.get(map::INPUT_DEVICE) {
             KEYBOARD => self.typed_line(prompt)?,
             _ => self.line_from_file(LONGEST_INPUT)?,
@@ -112,6 +114,7 @@ impl Basic {
 
     fn key_item(&mut self, waits: bool, kind: Kind) -> Flow {
         self.catch_up()?;
+        self.require_stock([vectors::GETIN])?;
         let key = self.files.read(&mut self.bus);
         if key == 0 && waits {
             return Err(Exit::Pause(Pause::NeedsKey));

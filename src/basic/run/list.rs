@@ -3,6 +3,7 @@
 use super::{Basic, Flow};
 use crate::basic::text::lines::{self, HEADER_SIZE};
 use crate::cost::prompt as cost;
+use crate::cpu::vectors;
 use crate::kernal::screen::{ESCAPE, FLASH_ON, RETURN, SHIFTED_RETURN};
 use crate::kernal::{boot, function_keys};
 use crate::memory::map;
@@ -26,6 +27,7 @@ impl Basic {
         {
             self.await_output()?;
             self.check_stop_key()?;
+            self.require_stock([vectors::LIST, vectors::LIST_EXTENSION])?;
             self.print_return();
             if lines::number(&self.bus.ram, line) > last {
                 break;

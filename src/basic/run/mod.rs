@@ -13,14 +13,17 @@ mod graphics;
 mod hardware;
 mod input;
 mod list;
+mod machine_code;
 mod numbers;
 mod print;
 mod prompt;
 mod ring;
+mod routines;
 mod start;
 mod strings;
 mod trap;
 mod using;
+mod vectors;
 
 pub use fault::{Cause, Fault};
 pub use hardware::Sensed;
@@ -32,6 +35,7 @@ use super::store::names::Names;
 use super::text::lines::Lines;
 use crate::bus::Bus;
 use crate::cost::Cycles;
+use crate::cpu::{Processor, Rom};
 use crate::error::{Error, Result};
 use crate::float::{Calculator, Float};
 use crate::kernal::files::Files;
@@ -102,6 +106,10 @@ pub struct Basic {
     item_pointer: u16,
     line_input: Option<LineInput>,
     request: disk::Request,
+
+    processor: Processor,
+    rom: Rom,
+    suspended: Vec<machine_code::Suspended>,
     format: using::Format,
     job: Option<Job>,
 }
@@ -131,10 +139,14 @@ impl Basic {
             item_pointer: 0,
             line_input: None,
             request: disk::Request::FIRST,
+            processor: Processor::new(0, 0),
+            rom: Rom::default(),
+            suspended: Vec::new(),
             format: using::Format::default(),
             job: None,
         };
         basic.boot();
+        basic.restart_time();
         basic
     }
 

@@ -3,6 +3,7 @@
 use super::{Basic, Flow};
 use crate::basic::compile::Print;
 use crate::cost::statements as cost;
+use crate::cpu::vectors;
 use crate::float::Float;
 use crate::kernal::screen::{LINE_FEED, RETURN, RIGHT};
 use crate::memory::map;
@@ -39,6 +40,7 @@ impl Basic {
     /// Ctrl+S holds output up until another key is pressed.
     pub(super) fn await_output(&mut self) -> Flow {
         self.catch_up()?;
+        self.require_stock([vectors::CHROUT])?;
         if self.bus.ram.get(map::OUTPUT_PAUSED) != 0 { self.sleep() } else { Ok(()) }
     }
 

@@ -7,6 +7,7 @@ use crate::basic::compile::Entry;
 use crate::basic::parse::lexeme::{after_spaces, line_number};
 use crate::basic::text::{edit, scan};
 use crate::cost::{prompt as cost, statements};
+use crate::cpu::vectors;
 use crate::error::Error;
 use crate::float::Float;
 use crate::kernal::keyboard;
@@ -18,6 +19,7 @@ const SYSTEM_MESSAGES_ON: u8 = 0x80;
 
 impl Basic {
     pub(super) fn ready(&mut self) -> Flow {
+        self.require_stock([vectors::ERROR])?;
         self.await_output()?;
         self.bus.spend(statements::READY);
         b"\r\nREADY.\r\n".iter().for_each(|&character| self.print(character));
@@ -28,8 +30,10 @@ impl Basic {
     }
 
     pub(super) fn prompt(&mut self) -> Flow {
+        self.require_stock([vectors::PROMPT])?;
         self.bus.ram.set(map::CURRENT_LINE + 1, DIRECT_LINE);
         self.read_line(b"")?;
+        self.require_stock([vectors::TOKENISE, vectors::TOKENISE_EXTENSION])?;
         let typed = scan::rest_of_line(&self.bus.ram, map::INPUT_BUFFER).to_vec();
         let typed = after_spaces(&typed);
         self.bus.spend(cost::READ_COMMAND + cost::crunch(typed));

@@ -1,6 +1,7 @@
 //! Starting and stopping: power-on, NEW, CLR, RUN, END and CONT.
 
 use super::Basic;
+use super::routines::{FROM_INTEGER, TO_INTEGER};
 use crate::basic::cache;
 use crate::basic::store::stack;
 use crate::cost::statements as cost;
@@ -27,22 +28,28 @@ const BOOT_BYTES: [(u16, u8); 6] = [
 impl Basic {
     pub(super) fn boot(&mut self) {
         boot::power_on(&mut self.bus);
+        self.start_basic();
+    }
+
+    pub(super) fn start_basic(&mut self) {
+        self.watch_statement_hooks();
         let ram = &mut self.bus.ram;
         for (address, byte) in BOOT_BYTES {
             ram.set(address, byte);
         }
         ram.set_array(map::USR_JUMP, NO_USR_ROUTINE);
+        ram.set_word(map::CONVERSIONS, TO_INTEGER);
+        ram.set_word(map::CONVERSIONS + 2, FROM_INTEGER);
         ram.set_array(map::MISSING_VARIABLE, MISSING_VARIABLE);
         ram.set_word(map::TEXT_START, map::PROGRAM);
         ram.set_word(map::HEAP_TOP, ram.word(map::MEMORY_TOP));
         self.erase_program();
         let free = self.room_for_text();
         self.print_text(format!("\r PLUS4 BASIC V3.5 {free} BYTES FREE\r").as_bytes());
-        self.restart_time();
     }
 
     /// Time counts from when the machine is ready, not from power-on.
-    fn restart_time(&mut self) {
+    pub(super) fn restart_time(&mut self) {
         self.bus.ted = Ted::new();
     }
 

@@ -5,6 +5,7 @@ use crate::basic::cache;
 use crate::basic::text::lines::HEADER_SIZE;
 use crate::basic::text::scan;
 use crate::cost::statements as cost;
+use crate::cpu::vectors;
 use crate::error::{Error, Result, require};
 use crate::kernal::{interrupt, keyboard};
 use crate::memory::map;
@@ -17,7 +18,12 @@ const TRAP_HIGH: u16 = map::TRAP_LINE + 1;
 impl Basic {
     /// A trapped error tidies nothing, so each one can leak a string temporary.
     pub(super) fn raise(&mut self, error: Error) {
-        self.calls.clear();
+        self.unwind();
+        if !vectors::is_stock(&self.bus.ram, vectors::ERROR) {
+            // READY takes the same vector, and will say so.
+            self.next_op = cache::READY;
+            return;
+        }
         let (is_running, ram) = (self.is_running(), &mut self.bus.ram);
         ram.set(map::ERROR_NUMBER, error.number());
         if is_running {

@@ -24,8 +24,8 @@ pub const NO_SECONDARY: u8 = 255;
 // The bits of ST.
 pub const NOTHING_THERE: u8 = 2;
 pub const DIFFERS: u8 = 16;
-const LAST_BYTE: u8 = 64;
-const NOT_PRESENT: u8 = 128;
+pub const LAST_BYTE: u8 = 64;
+pub const NOT_PRESENT: u8 = 128;
 
 const MOST_FILES: u8 = 10;
 const TABLES: [u16; 3] = [map::FILE_NUMBERS, map::FILE_DEVICES, map::FILE_SECONDARIES];
@@ -218,6 +218,6 @@ fn recall(bus: &mut Bus, slot: u16) -> Address {
     Address { device, secondary }
 }
 
-fn add_status(bus: &mut Bus, bits: u8) {
+pub fn add_status(bus: &mut Bus, bits: u8) {
     bus.ram.update(map::STATUS, |status| status | bits);
 }

@@ -1,0 +1,45 @@
+//! Compiling SYS and USR, and the expressions that machine code asks BASIC to evaluate.
+
+use super::expression::Type;
+use super::{Command, Compiler, Op};
+use crate::basic::parse::{Text, lexeme};
+use crate::cost::{machine_code as cost, text};
+use crate::error::Result;
+
+#[derive(Clone, Copy)]
+pub enum MachineCode {
+    Sys,
+    Usr {
+        is_string: bool,
+        depth: u8,
+        text_pointer: u16,
+    },
+    /// Runs the processor from where it is.
+    Run,
+    /// Ends an expression, and hands its value to the routine that asked for it.
+    Evaluated {
+        is_string: bool,
+    },
+}
+
+impl Compiler<'_> {
+    pub(super) fn sys(&mut self) -> Result<()> {
+        self.word()?;
+        self.simple(cost::SYS, Command::MachineCode(MachineCode::Sys))
+    }
+
+    /// It takes either type, and it is for the routine to make the result a number.
+    pub(super) fn usr(&mut self, argument: Type, depth: u8, rest: Text) -> (Op, Type) {
+        self.charge(cost::USR);
+        let (is_string, text_pointer) = (argument == Type::String, self.address_of(rest));
+        let call = MachineCode::Usr { is_string, depth, text_pointer };
+        (Op::Command(Command::MachineCode(call)), Type::Number)
+    }
+
+    pub(super) fn argument_for_machine_code(&mut self) -> Result<()> {
+        self.move_to(lexeme::after_spaces(self.rest));
+        self.charge(text::byte(self.peek()));
+        let is_string = self.expression()? == Type::String;
+        self.simple(0, Command::MachineCode(MachineCode::Evaluated { is_string }))
+    }
+}

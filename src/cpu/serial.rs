@@ -1,0 +1,80 @@
+//! The raw calls of the serial bus, which talk to a device without a logical file.
+
+use super::rom::Call;
+use crate::cost::{Cycles, files as cost};
+use crate::drive;
+use crate::kernal::files::{LAST_BYTE, NOT_PRESENT, NOTHING_THERE, add_status};
+use crate::kernal::screen::RETURN;
+
+// The high half of a secondary address. Its low half is the channel.
+const CLOSE: u8 = 0xE0;
+const OPEN: u8 = 0xF0;
+const LONGEST_NAME: usize = 255;
+
+/// The exchange in progress.
+#[derive(Clone, Default)]
+pub struct Serial {
+    drive_answered: bool,
+    channel: u8,
+    /// The name so far of a file that is being opened.
+    name: Option<Vec<u8>>,
+}
+
+impl Call<'_> {
+    /// LISTEN and TALK.
+    pub(super) fn call_device(&mut self) -> Cycles {
+        self.release_device();
+        self.rom.serial.drive_answered = self.cpu.a == drive::UNIT;
+        if !self.rom.serial.drive_answered {
+            add_status(self.bus, NOT_PRESENT);
+        }
+        cost::SELECT
+    }
+
+    /// SECOND and TKSA.
+    pub(super) fn send_secondary(&mut self) -> Cycles {
+        let serial = &mut self.rom.serial;
+        serial.channel = self.cpu.a & 0x0F;
+        match self.cpu.a & 0xF0 {
+            OPEN if serial.drive_answered => serial.name = Some(Vec::new()),
+            CLOSE if serial.drive_answered => self.files.drive.close(serial.channel),
+            _ => {}
+        }
+        cost::BYTE
+    }
+
+    /// CIOUT.
+    pub(super) fn send_byte(&mut self) -> Cycles {
+        let (serial, byte) = (&mut self.rom.serial, self.cpu.a);
+        if let Some(name) = &mut serial.name {
+            name.push(byte);
+            name.truncate(LONGEST_NAME);
+        } else if !(serial.drive_answered && self.files.drive.write(serial.channel, byte)) {
+            add_status(self.bus, NOTHING_THERE);
+        }
+        self.cpu.set_carry(false);
+        cost::BYTE
+    }
+
+    /// ACPTR.
+    pub(super) fn receive_byte(&mut self) -> Cycles {
+        let channel = Some(self.rom.serial.channel).filter(|_| self.rom.serial.drive_answered);
+        let (byte, status) = match channel.and_then(|channel| self.files.drive.read(channel)) {
+            Some((byte, is_last)) => (byte, if is_last { LAST_BYTE } else { 0 }),
+            None => (RETURN, NOTHING_THERE),
+        };
+        add_status(self.bus, status);
+        self.give(byte);
+        cost::BYTE
+    }
+
+    /// UNLSN and UNTLK.
+    pub(super) fn release_device(&mut self) -> Cycles {
+        let serial = std::mem::take(&mut self.rom.serial);
+        match serial.name {
+            Some(name) => self.files.drive.open(serial.channel, &name),
+            None => self.files.drive.unlisten(),
+        }
+        cost::BYTE
+    }
+}
