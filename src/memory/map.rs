@@ -6,6 +6,8 @@ pub const VARIABLES_START: u16 = 0x2D;
 pub const ARRAYS_START: u16 = 0x2F;
 pub const ARRAYS_END: u16 = 0x31;
 pub const HEAP_BOTTOM: u16 = 0x33;
+/// Where the text of the last string made ended. Only PEEK looks at it.
+pub const STRING_END: u16 = 0x35;
 pub const HEAP_TOP: u16 = 0x37;
 
 // The running program.

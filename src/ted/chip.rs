@@ -8,6 +8,8 @@ use crate::cost::Cycles;
 
 /// Frames in each half of the flash cycle.
 const FLASH_FRAMES: u64 = 16;
+/// A real machine has been counting since it was switched on. Recordings fix this to within 8.
+const FLASH_AT_START: u64 = 24;
 /// The flash counter steps on this line.
 const FLASH_LINE: u16 = 205;
 
@@ -60,7 +62,7 @@ impl Ted {
                 .map(|(count, reloads)| Timer::running(count, reloads)),
             served_line: 0,
             blanked: false,
-            flash_offset: 0,
+            flash_offset: FLASH_AT_START,
             logs: [log.clone(), log],
         };
         ted.schedule_after(0);

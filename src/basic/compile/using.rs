@@ -8,8 +8,7 @@ use crate::error::Result;
 #[derive(Clone, Copy)]
 pub enum UsingOp {
     Begin,
-    String,
-    Number,
+    Item { is_number: bool },
     End,
     Define,
 }
@@ -18,20 +17,16 @@ impl Compiler<'_> {
     /// What follows the word USING. It is the last thing in its PRINT.
     pub(super) fn print_using(&mut self) -> Result<()> {
         self.string()?;
-        self.charge(cost::USING);
         self.emit(Op::Using(UsingOp::Begin));
         self.expect(b';')?;
         loop {
-            let (item, cycles) = match self.expression()? {
-                Type::String => (UsingOp::String, cost::STRING),
-                Type::Number => (UsingOp::Number, cost::NUMBER),
-            };
-            self.charge(cycles);
-            self.emit(Op::Using(item));
+            let found = self.expression()?;
+            self.emit(Op::Using(UsingOp::Item { is_number: found == Type::Number }));
             if !self.accept(b',') {
                 break;
             }
         }
+        self.charge(cost::USING);
         self.emit(Op::Using(UsingOp::End));
         if !self.accept(b';') {
             self.emit(Op::Print(Print::Return));

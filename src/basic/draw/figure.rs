@@ -1,7 +1,7 @@
 //! BOX and CIRCLE, which are both made of straight lines.
 
 use super::{Angle, Pen, Point};
-use crate::cost::graphics as cost;
+use crate::cost::{Cycles, graphics as cost};
 
 const FULL_TURN: u16 = 360;
 
@@ -48,21 +48,23 @@ impl Rectangle {
     }
 }
 
-#[derive(Clone, Copy)]
 pub struct Ellipse {
     centre: Point,
     /// From the centre to the points at 90 and at 0 degrees.
     right: Point,
     up: Point,
+    segment_cycles: Cycles,
 }
 
 impl Ellipse {
     pub fn new(centre: Point, radii: Point, rotation: Angle) -> Self {
-        Self { centre, right: rotation.turn_right(radii.x), up: rotation.turn_up(radii.y) }
+        let (right, up) = (rotation.turn_right(radii.x), rotation.turn_up(radii.y));
+        let negatives = [right.x < 0, right.y < 0, up.x < 0, up.y > 0].map(Cycles::from);
+        Self { centre, right, up, segment_cycles: cost::segment(negatives.iter().sum()) }
     }
 
     pub fn point(&self, degrees: u16) -> Point {
-        let (angle, Self { centre, right, up }) = (Angle::new(degrees), *self);
+        let (angle, &Self { centre, right, up, .. }) = (Angle::new(degrees), self);
         let across = Point { x: angle.sin(right.x), y: angle.sin(right.y) };
         centre + across + Point { x: angle.cos(up.x), y: angle.cos(up.y) }
     }
@@ -73,7 +75,7 @@ impl Ellipse {
         let between = (start..end).step_by(step.into()).skip(1);
         between.chain([end]).fold(self.point(start), |from, degrees| {
             let to = self.point(degrees);
-            pen.add(from, to, cost::SEGMENT + cost::LINE);
+            pen.add(from, to, self.segment_cycles);
             to
         })
     }

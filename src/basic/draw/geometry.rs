@@ -72,6 +72,10 @@ impl Angle {
         Self { quadrant: usize::from(degrees / RIGHT_ANGLE % 4), rest: degrees % RIGHT_ANGLE }
     }
 
+    pub fn is_slanted(self) -> bool {
+        self.rest != 0
+    }
+
     /// The cosine and the sine of what is left over from the quadrant, as tabled.
     pub fn fractions(self) -> [u16; 2] {
         [RIGHT_ANGLE - self.rest, self.rest].map(|degrees| {

@@ -71,9 +71,12 @@ impl Flood {
         }
     }
 
-    fn is_open(&self, canvas: &Canvas, point: Point) -> bool {
-        let is_open = |pixel| if self.stops_at_any { pixel == 0 } else { pixel != canvas.source() };
-        canvas.pixel(point).is_some_and(is_open)
+    fn is_open(&self, canvas: &mut Canvas, point: Point) -> bool {
+        let Some(pixel) = canvas.pixel(point) else {
+            canvas.bus.spend(cost::PAINT_EDGE);
+            return false;
+        };
+        if self.stops_at_any { pixel == 0 } else { pixel != canvas.source() }
     }
 
     fn push(&mut self, canvas: &mut Canvas, seed: Point) -> Result<()> {

@@ -23,9 +23,9 @@ impl Canvas<'_> {
             self.bus.spend(cost::SSHAPE_ROW);
             for left in (0..=width).step_by(per_byte.into()) {
                 require(shape.len() < MOST_PIXEL_BYTES, Error::StringTooLong)?;
-                self.spend(cost::SSHAPE_BYTE);
                 let pixel = |x| self.pixel(corner + Point::from_words([x, y])).unwrap_or(0);
                 shape.push((left..left + per_byte).fold(0, |byte, x| byte << bits | pixel(x)));
+                self.spend(cost::SSHAPE_BYTE);
             }
         }
         shape.extend([width.wrapping_mul(bits), height].into_iter().flat_map(u16::to_le_bytes));
@@ -73,6 +73,7 @@ impl Stamp {
         let is_seen = canvas.plot(at, source & canvas.mask());
         canvas.spend(if is_seen { cost::PIXEL } else { cost::PIXEL_OFF_SCREEN });
         canvas.spend(cost::GSHAPE_PIXEL);
+        canvas.bus.spend(if self.mode > 1 { cost::GSHAPE_COMBINE } else { 0 });
         self.offset = self.offset.wrapping_add(u8::from(shift == 0 || x == last_x));
         if x < last_x {
             self.next = [x + 1, y];

@@ -45,7 +45,7 @@ impl Basic {
             }
             DrawingOp::Save => self.save_shape()?,
 
-            DrawingOp::Plot => self.line(None, cost::PLOT),
+            DrawingOp::Plot => self.line(None, 0),
             DrawingOp::Line => self.line(Some(cursor), cost::LINE),
             DrawingOp::Box => self.draw_box(),
             DrawingOp::PlaceCircle { is_round } => self.place_circle(is_round),
@@ -119,8 +119,9 @@ impl Basic {
     fn draw_box(&mut self) {
         let [degrees, is_filled] = self.wholes.pop_all();
         let (second, first) = (self.pop_point(), self.pop_point());
-        self.bus.spend(if degrees % 90 == 0 { 0 } else { cost::BOX_SLANTED });
-        let rectangle = Rectangle::new(first, second, Angle::new(degrees));
+        let angle = Angle::new(degrees);
+        self.bus.spend(if angle.is_slanted() { cost::BOX_SLANTED } else { 0 });
+        let rectangle = Rectangle::new(first, second, angle);
         let pen = if is_filled != 0 { rectangle.filled() } else { rectangle.outline(self.pen()) };
         self.draw(pen, second);
     }
@@ -155,14 +156,13 @@ impl Basic {
     fn save_shape(&mut self) -> Flow {
         let (second, first, mut shape) = (self.pop_point(), self.pop_point(), Vec::new());
         let buffer = self.heap().allocate(u8::MAX)?;
+        // The price of a string is for copying its text, which this one is spared.
+        self.bus.spend(-strings::new(u8::MAX));
         let outcome = self.canvas().save(first, second, &mut shape);
         self.bus.ram.write(buffer.address, &shape);
         outcome?;
         self.canvas().move_cursor(second);
-        // 256 bytes count as none.
-        let length = shape.len() as u8;
-        // Nothing is copied into the buffer, and the other copy is in the cost of each byte.
-        self.bus.spend(-strings::new(u8::MAX) - strings::new(length));
-        self.give_string(&shape[..length.into()])
+        // The length is counted in a byte, so 256 is none.
+        self.give_string(&shape[..shape.len() % 256])
     }
 }

@@ -28,15 +28,12 @@ impl Basic {
                 self.format = Format { descriptor, address, length: length.into(), position: 0 };
                 require(self.format_text().contains(&b'#'), Error::Syntax)?;
             }
-            UsingOp::String => {
+            UsingOp::Item { is_number } => {
                 self.await_output()?;
-                self.print_in_field(|field, text| Ok(field.string(text)))?;
-            }
-            UsingOp::Number => {
-                self.await_output()?;
-                self.give_digits()?;
-                let symbols = self.bus.ram.array(map::PUDEF);
-                self.print_in_field(|field, digits| field.number(digits, symbols))?;
+                if is_number {
+                    self.give_digits()?;
+                }
+                self.print_in_field(is_number)?;
             }
             UsingOp::End => {
                 self.print_formatted(using::closing_text(
@@ -59,7 +56,7 @@ impl Basic {
     }
 
     /// Prints the literal text before the next field, and then the string in the accumulator.
-    fn print_in_field(&mut self, lay_out: impl Fn(&Field, &[u8]) -> Result<Vec<u8>>) -> Result<()> {
+    fn print_in_field(&mut self, is_number: bool) -> Result<()> {
         let (item, format) = (self.release_text(), self.format_text());
         let mut rest = &format[self.format.position..];
         if using::next_field(rest).is_none() {
@@ -70,7 +67,15 @@ impl Basic {
         self.print_formatted(literal);
         let field = Field::measure(rest)?;
         self.format.position = format.len() - rest.len() + field.pattern.len();
-        self.print_formatted(&lay_out(&field, &item)?);
+        let (cycles, text) = match is_number {
+            true => (
+                cost::number(&item, field.pattern.len()),
+                field.number(&item, self.bus.ram.array(map::PUDEF))?,
+            ),
+            false => (cost::STRING, field.string(&item)),
+        };
+        self.bus.spend(cycles);
+        self.print_formatted(&text);
         Ok(())
     }
 

@@ -65,6 +65,7 @@ impl<'a> Heap<'a> {
         let string = Descriptor { length, address: self.bottom() - size };
         self.bus.spend(cost::new(length));
         self.bus.ram.set_word(map::HEAP_BOTTOM, string.address);
+        self.bus.ram.set_word(map::STRING_END, string.trailer());
         self.bus.ram.set_array(string.trailer(), [length, GARBAGE]);
         Ok(string)
     }
