@@ -18,7 +18,8 @@ pub fn spell(body: &[u8], keywords: Keywords) -> Vec<Option<Vec<u8>>> {
     // An abbreviation can join the letters before it into another keyword.
     match keywords {
         Keywords::Abbreviated if spellings.contains(&None) => {
-            let untypable = |spellings: &Vec<_>| spellings.iter().filter(|s| **s == None).count();
+            let untypable =
+                |spellings: &Vec<Option<_>>| spellings.iter().filter(|s| s.is_none()).count();
             std::cmp::min_by_key(spellings, spell_backwards(body, Keywords::InFull), untypable)
         }
         _ => spellings,

@@ -72,6 +72,10 @@ fn a_broken_chain_is_refused_and_spoils_no_other_file() {
     };
     relink(DIRECTORY, [18, 1]);
     folder.assert_refused("list b.d64", "directory loops back to track 18, sector 1");
+    relink(DIRECTORY, [18, 0]);
+    folder.assert_refused("list b.d64", "directory runs into the disk's own map");
+    relink(FIRST_FILE, [18, 1]);
+    folder.assert_refused("b.d64 --headless", "runs into the directory");
     relink(FIRST_FILE, [17, 0]);
     folder.assert_refused("b.d64 --headless", "loops back to track 17, sector 0");
     relink(FIRST_FILE, [36, 0]);

@@ -101,3 +101,13 @@ fn a_program_file_is_moved_and_keeps_the_bytes_after_it() {
     folder.stdout("build a.bas -o b.prg");
     assert_eq!(folder.read("b.prg"), b"\x01\x10\x07\x10\x0a\x00\x80\x00\x00\x00\xa9\x60");
 }
+
+#[test]
+fn a_row_that_only_looks_numbered_gets_a_warning() {
+    let folder = Folder::new();
+    for (row, warns) in [("3d maze", true), ("12,13", true), ("1 0 end", true), ("1 a(1)=2", false)]
+    {
+        folder.write("a.bas", format!("{row}\n20 end"));
+        assert_eq!(folder.plus4("list a.bas").stderr.contains("no statement"), warns, "{row}");
+    }
+}

@@ -130,6 +130,9 @@ impl Image {
             Kind::Deleted | Kind::Partition => (Vec::new(), None),
             _ => self.chain(self.link(entry + FIRST_SECTOR)),
         };
+        let directory = self.chain(self.format.directory()).0;
+        let overlaps = chain.iter().any(|place| directory.contains(place));
+        let damage = damage.or(overlaps.then(|| "runs into the directory".into()));
         let bytes = chain.into_iter().flat_map(|place| {
             let at = self.offset(place);
             // In the last sector, the link gives the index of the last byte.
@@ -159,6 +162,9 @@ impl Image {
             let fault = |what| Some(format!("{what} track {track}, sector {sector}"));
             if track > self.tracks || sector >= self.format.sectors(track) {
                 return (chain, fault("leads off the disk, to"));
+            }
+            if track == self.format.directory_track() && place < self.format.directory() {
+                return (chain, fault("runs into the disk's own map, at"));
             }
             let at = self.offset(place);
             if std::mem::replace(&mut seen[at / SECTOR_SIZE], true) {

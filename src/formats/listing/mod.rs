@@ -15,6 +15,7 @@ pub use write::{shortest_length, write};
 
 use super::diagnostic::{Diagnostic, Level, ReadError};
 use super::program::{self, END_LINK, LINE_OVERHEAD, MAX_SIZE, Program};
+use crate::token;
 use rows::{Row, Rows};
 use std::collections::BTreeMap;
 
@@ -68,15 +69,20 @@ fn enter(
 ) -> Option<Diagnostic> {
     let number = line.number;
     let is_empty = line.body.is_empty();
-    let looks_wrapped = row.text[row.body_start..].starts_with([',', ';', ')', '+', '=', '.']);
+    // The rest of a wrapped line can start with a number, and so can a title such as `3D maze`.
+    let is_no_statement = match line.body.trim_ascii_start() {
+        [] | [b':', ..] => false,
+        body @ [b'A'..=b'Z', ..] => !body.contains(&token::EQUAL),
+        [first, ..] => *first < token::END || (token::PLUS..=token::LESS).contains(first),
+    };
     let earlier = match is_empty {
         true => lines.remove(&number.into()),
         false => lines.insert(number.into(), line),
     };
     let (message, help) = match earlier.map(|earlier| earlier.source_line) {
-        _ if looks_wrapped => (
+        _ if is_no_statement => (
             format!("this row is read as line {number}, but no statement starts like that"),
-            "if it continues the line above, join the two",
+            "if it continues the line above, join the two; if it is a title, put ; before it",
         ),
         Some(earlier) if is_empty => (
             format!("a number alone deletes line {number}, from row {earlier}"),
