@@ -1,0 +1,100 @@
+#!/usr/bin/env python3
+"""Times plus4, and a peer such as cbmbasic, on the programs here, and prints Markdown tables."""
+
+import argparse
+import json
+import os
+import re
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+GAME = HERE.parent.parent / "programs" / "b-breakout.bas"
+LONGER = 40
+# It needs the Plus/4's screen, which a peer may not have.
+PLUS4_ONLY = "poke-fill"
+
+
+def cpu_seconds(command: list[str | Path]) -> float:
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(command, stdin=quiet, stdout=quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        raise SystemExit(f"failed: {' '.join(map(str, command))}")
+    return usage.ru_utime + usage.ru_stime
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace, folder: Path) -> None:
+        self.options, self.folder = options, folder
+
+    def best(self, command: list[str | Path]) -> float:
+        return min(cpu_seconds(command) for _ in range(self.options.runs))
+
+    def save(self, name: str, text: str) -> Path:
+        (self.folder / name).write_text(text)
+        return self.folder / name
+
+    def plus4(self, listing: str, seconds: float = 1e7, script: str = "") -> tuple[float, dict]:
+        """The CPU time, and the report of one more run."""
+        command = [self.options.plus4, self.save("own.bas", listing), "--headless"]
+        command += ["--seconds", str(seconds), "--input", self.save("own.input", script)]
+        cpu_seconds([*command, "--report", self.folder / "report"])
+        return self.best(command), json.loads((self.folder / "report").read_text())
+
+    def compare(self) -> None:
+        print("| program | plus4, ms | times a Plus/4 | peer, ms | times the peer |")
+        print("|---|--:|--:|--:|--:|")
+        over_real, over_peer = [], []
+        for path in sorted(HERE.glob("*.bas")):
+            text = re.sub(r"^1 n=(\d+)", lambda n: f"1 n={int(n[1]) * LONGER}", path.read_text())
+            own, report = self.plus4(text)
+            over_real.append(report["seconds"] / own)
+            versus = " | "
+            if self.options.peer and path.stem != PLUS4_ONLY:
+                peer = self.best([self.options.peer, self.save("peer.bas", text.upper())])
+                over_peer.append(peer / own)
+                versus = f"{peer * 1e3:.0f} | {over_peer[-1]:.1f}"
+            print(f"| {path.stem} | {own * 1e3:.1f} | {over_real[-1]:,.0f} | {versus} |")
+        mean = f"{statistics.geometric_mean(over_peer):.1f}" if over_peer else ""
+        print(f"| **geometric mean** | | {statistics.geometric_mean(over_real):,.0f} | | {mean} |")
+
+    def scale(self) -> None:
+        print("\n| run | CPU, ms | ns a statement |\n|---|--:|--:|")
+        keys = (f"frame {n * 25} joy1 {('left', 'right+fire')[n % 2]}\n" for n in range(7200))
+        loop = "for i=1 to 1e6:{}:next"
+        sums = "\n60000 for i=1 to 1e6:gosub 60010:next:end\n60010 y=y+1:z=y+i:return"
+        names = [first + second for first in "abcfghjklmnpquvw" for second in "0123456789abcdjkmpqx"]
+        filler = (f"{n + 1} {names[n % len(names)]}=1:rem {'x' * 21}\n" for n in range(1500))
+        runs = {
+            "start to exit": ("10 end",),
+            "an hour of B-Breakout": (GAME.read_text(), 3600, "".join(keys)),
+            "an endless loop, for an hour": ("10 a=a+1:goto 10", 3600),
+            "the same, for ten hours": ("10 a=a+1:goto 10", 36000),
+            "a small program": (sums,),
+            "the same after 50 KB and 320 variables": ("".join(filler) + sums,),
+            "POKEs to a remark": ("10 rem xxxx\n20 " + loop.format("poke 4103,65+(i and 1)"),),
+            "POKEs to the running loop": ("10 " + loop.format("a=1:poke 4113,49+(i and 1)"),),
+            "new strings without pause": ("10 " + loop.format('a$=str$(i)+"x"'),),
+        }
+        for name, arguments in runs.items():
+            own, report = self.plus4(*arguments)
+            each = f"{own * 1e9 / report['steps']:.0f}" if report["steps"] > 1 else ""
+            print(f"| {name} | {own * 1e3:.1f} | {each} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("plus4", type=Path, help="a release build")
+    parser.add_argument("--peer", type=Path, help="takes an upper-case listing as its argument")
+    parser.add_argument("--runs", type=int, default=5, help="the best of these counts")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(parser.parse_args(), Path(folder))
+        bench.compare()
+        bench.scale()
+
+
+if __name__ == "__main__":
+    main()

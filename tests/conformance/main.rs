@@ -1,0 +1,92 @@
+//! Runs the programs that were recorded on a real Plus/4's ROMs, and compares the results.
+
+mod case;
+mod facts;
+
+use std::process::Command;
+
+use case::{Case, Facts};
+use rayon::prelude::*;
+
+const FONT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance/test-font.bin");
+/// A run's time may be off by 3%, of a quarter of a second if it is shorter than that.
+const TOLERANCE: f64 = 0.03;
+const SHORTEST_TIMED_RUN: f64 = 0.25;
+/// The known differences in pace, which `docs/basic.md` lists. Their results are still exact.
+const OFF_PACE: [&str; 0] = [];
+
+#[derive(PartialEq)]
+struct Outcome {
+    ram: Vec<u8>,
+    report: serde_json::Value,
+    png: Option<Vec<u8>>,
+    screen: String,
+}
+
+fn run(case: &Case, options: &[&str]) -> Outcome {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(&case.name), &case.program).unwrap();
+    std::fs::write(folder.path().join("input"), &case.script).unwrap();
+    let picture: &[&str] = if case.facts.contains_key("picture") { &["--png", "png"] } else { &[] };
+    let output = Command::new(env!("CARGO_BIN_EXE_plus4"))
+        .current_dir(&folder)
+        .args([&case.name, "--headless", "--seconds", "700", "--charset", FONT])
+        .args(["--input", "input", "--ram", "ram", "--report", "report"])
+        .args([picture, options].concat())
+        .output()
+        .unwrap();
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    assert!(matches!(output.status.code(), Some(0 | 1)), "{}: {complaint}", case.name);
+    let read = |name| std::fs::read(folder.path().join(name));
+    Outcome {
+        ram: read("ram").unwrap(),
+        report: serde_json::from_slice(&read("report").unwrap()).unwrap(),
+        png: read("png").ok(),
+        screen: String::from_utf8(output.stdout).unwrap(),
+    }
+}
+
+fn differences(case: &Case) -> Option<String> {
+    let outcome = run(case, &[]);
+    let mut found: Facts = facts::of_memory(&outcome.ram);
+    found.insert("stopped".into(), outcome.report["stopped"].as_str().unwrap().into());
+    found.insert("steps".into(), outcome.report["steps"].to_string());
+    found.extend(outcome.png.iter().map(|png| ("picture".into(), facts::of_picture(png))));
+    let exact = case.facts.iter().filter(|(name, _)| *name != "seconds");
+    let mut wrong: Vec<String> = exact
+        .filter(|&(name, value)| found[name] != *value)
+        .map(|(name, _)| name.clone())
+        .collect();
+
+    let recorded: f64 = case.facts["seconds"].parse().unwrap();
+    let seconds = outcome.report["seconds"].as_f64().unwrap();
+    let is_on_pace = (seconds - recorded).abs() <= TOLERANCE * recorded.max(SHORTEST_TIMED_RUN);
+    if is_on_pace == OFF_PACE.contains(&case.name.as_str()) {
+        wrong.push(format!("pace ({seconds} s against {recorded} s)"));
+    }
+    if run(case, &["--no-caches"]) != outcome {
+        wrong.push("the run without caches".into());
+    }
+    let (name, screens) = (&case.name, format!("{}plus4:\n{}", case.screen, outcome.screen));
+    (!wrong.is_empty()).then(|| format!("{name} differs in {}. Real:\n{screens}", wrong.join(", ")))
+}
+
+fn check(group: &str) {
+    let cases = case::read(group);
+    let failures: Vec<String> = cases.par_iter().filter_map(differences).collect();
+    assert!(!cases.is_empty() && failures.is_empty(), "{}", failures.join("\n"));
+}
+
+macro_rules! groups {
+    ($($group:ident)*) => {$(
+        #[test]
+        fn $group() {
+            check(&stringify!($group).replace('_', "-"));
+        }
+    )*};
+}
+
+groups! {
+    errors flow forms graphics input machine_code memory numbers picture print programs prompt
+    reports sound strings timing using
+}
