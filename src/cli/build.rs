@@ -62,11 +62,7 @@ fn add(path: &Path, format: Format, file: &File) -> Result<()> {
 }
 
 fn name(options: &Options) -> Result<Vec<u8>> {
-    let Some(name) = &options.name else {
-        let stem = options.file.file_stem().unwrap_or_default().to_string_lossy();
-        let plain = |c: char| if c.is_ascii_alphanumeric() || " .".contains(c) { c } else { '-' };
-        return Ok(stem.chars().map(|c| plain(c).to_ascii_uppercase() as u8).collect());
-    };
+    let Some(name) = &options.name else { return Ok(name_after(&options.file)) };
     let petscii = notation::to_petscii(&name.to_lowercase()).context("cannot read --name")?;
     let is_whole = !petscii.is_empty() && stored_name(&petscii) == petscii;
     ensure!(
@@ -74,4 +70,11 @@ fn name(options: &Options) -> Result<Vec<u8>> {
         "--name needs 1 to {MAX_NAME} characters, and none of * ? , : = \" @ $ #"
     );
     Ok(petscii)
+}
+
+/// What to call the program from a file, on a disk.
+pub fn name_after(file: &Path) -> Vec<u8> {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let plain = |c: char| if c.is_ascii_alphanumeric() || " .".contains(c) { c } else { '-' };
+    stem.chars().map(|c| plain(c).to_ascii_uppercase() as u8).collect()
 }

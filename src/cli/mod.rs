@@ -6,10 +6,12 @@ mod disk;
 mod headless;
 mod list;
 mod output;
+mod pack;
 mod play;
 mod profile;
 mod run;
 mod setup;
+mod soak;
 mod source;
 mod test;
 
@@ -42,8 +44,12 @@ enum Command {
     Check(check::Options),
     /// Run listings with their input scripts, and compare the screens with snapshots
     Test(test::Options),
+    /// Play a program many times at random, and write a script for each error that it has
+    Soak(soak::Options),
     /// Show how much of a real machine's time each line takes
     Profile(profile::Options),
+    /// Write an entry for the BASIC 10Liner Contest as a ZIP
+    Pack(pack::Options),
     /// Print a completion script for a shell
     Completions {
         /// The shell to write it for
@@ -69,7 +75,9 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Some(Command::Build(options)) => build::run(options),
         Some(Command::Check(options)) => check::run(options),
         Some(Command::Test(options)) => test::run(options),
+        Some(Command::Soak(options)) => soak::run(options),
         Some(Command::Profile(options)) => profile::run(options),
+        Some(Command::Pack(options)) => pack::run(options),
         Some(Command::Completions { shell }) => completions(shell),
     }
 }

@@ -33,6 +33,10 @@ impl Machine {
         self.status != Status::Halted && self.bus().ram.flag(map::RUN_MODE)
     }
 
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.status == Status::Idle
+    }
+
     /// The TED's registers at the top of a frame, once the interrupt has had its say in them.
     pub(crate) fn settled_registers(&self) -> [u8; registers::COUNT] {
         self.settled_bus().ted.last_frame().registers

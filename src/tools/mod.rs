@@ -6,4 +6,5 @@ pub mod recording;
 pub mod report;
 pub mod script;
 pub mod snapshot;
+pub mod soak;
 pub mod trace;
