@@ -1,3 +1,4 @@
 //! The bundled games, played through the machine.
 
+mod b_breakout;
 mod rig;
