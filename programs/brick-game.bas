@@ -1,6 +1,6 @@
 10 rem brick game: 100 bricks, three balls and a paddle whose ends aim
 20 rem the rules are those of the terminal brick breaker by mycplus
-30 rem plus4 cpu 150
+30 rem plus4 cpu 500
 40 rem
 50 rem the board is 60 x 20 cells, each half a character wide. the rules move
 60 rem a whole cell a tick, and the picture glides after them, frame by frame.
@@ -10,9 +10,10 @@
 82 rem tl ms a tick   dl next tick's time   nw the time now        tk ticks played
 83 rem au autopilot   hd ticks to hold on   ov 1 won, 2 lost       hi best score
 90 rem
-100 poke 56,240:clr:rem keep the memory from 61440 up for the characters
-110 sd=0:rem the seed of the serves. 0 takes one from the clock
-120 trap 7000:gosub 6000
+95 if peek(56)<240 then print "this game needs 64k":end
+100 poke 56,240:clr:trap 7000:rem keeps the memory from 61440 up for the characters
+110 gosub 6000
+120 sd=0:rem the seed of the serves. 0 takes one from the clock
 130 do
 140 : gosub 5000:if qu then 7000
 150 : do:gosub 200:loop until qu
@@ -81,12 +82,12 @@
 1290 rem
 1300 rem ---- hit whatever is in cell x,y ----
 1310 gosub 1500:if s=0 then return
-1320 n=770:if s=3 then n=596
+1320 nt=770:if s=3 then nt=596
 1330 if s<>2 then 1370
-1340 b%(x/3,y-2)=0:br=br-1:sc=sc+5:n=bn(y-2):gosub 3800
+1340 b%(x/3,y-2)=0:br=br-1:sc=sc+5:nt=bn(y-2):gosub 3800
 1350 r=y:c=int(int(x/3)*1.5):gosub 2500:c=c+1:gosub 2500
 1360 rem sound would wait for the last note to end, so zero that note's timer
-1370 poke 1276,0:poke 1278,0:sound 1,n,3:return
+1370 poke 1276,0:poke 1278,0:sound 1,nt,3:return
 1490 rem
 1500 rem ---- s is what cell x,y holds: 0 nothing, 1 wall, 2 brick, 3 paddle ----
 1510 s=0:if x<0 or x>59 or y<0 then s=1:return
@@ -189,8 +190,9 @@
 5140 loop until k$=" " or qu
 5150 return
 5990 rem
-6000 rem ---- set up. the busiest variables come first, where basic finds them soonest
-6010 dim i,j,p,q,m,c,r,n,g,a,x,y,b%(19,4),r%(31),ba(20),p2(15),w(7),hb(3,7)
+6000 rem ---- set up. basic finds a variable sooner the earlier it was made ----
+6005 dim i,c,r,p,q,m,j,n,g,a,x,y,pp,fo,s,k,js,h,f,bx,by,dx,dy,px,c0,c1,r0,r1
+6010 dim ba(20),b%(19,4),p2(15),r%(31),hb(3,7)
 6020 fo=61440:wc=78:br=100:bl=3:lv=0:au=0:sp$="                "
 6030 color 0,1:color 4,1:color 1,2,5:scnclr:char 1,12,12,"baking bricks...":vol 5
 6040 poke 1344,64:print chr$(142);chr$(8);:rem no key repeats or changes the font
