@@ -78,11 +78,9 @@ impl Survey<'_> {
             } else {
                 self.unit(Entry::Boundary, self.address(start - 1), first)
             };
-            // REM ends the line only for those who reach it: a false IF still finds its ELSE.
-            let next_else = self.elses.iter().copied().find(|&place| place > first);
-            match end.filter(|&end| end < body.len()).map(|end| end + 1).or(next_else) {
-                Some(next) => start = next,
-                None => return self.facts,
+            match end {
+                Some(end) if end < body.len() => start = end + 1,
+                _ => return self.facts,
             }
         }
     }

@@ -77,7 +77,7 @@ pub fn problems(listing: &Listing, lengths: &[Length], category: Category) -> Ve
         let forbidden = |at: usize| Some(forbidden(&line.body[at..])?.at(index, at));
         problems.extend(survey::code(&line.body).into_iter().filter_map(forbidden));
     }
-    if listing.program.tail().len() > END_LINK.len() {
+    if listing.program.tail().iter().skip(END_LINK.len()).any(|&byte| byte != 0) {
         let problem = Problem::error("hidden-bytes", "there are bytes after the last line");
         problems.push(problem.help("all of an entry must show in its listing"));
     }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::player;
 use super::script::{Event, Trigger};
-use crate::basic::Fault;
+use crate::basic::{Fault, survey};
 use crate::formats::Program;
 use crate::machine::{Machine, Until};
 use crate::token;
@@ -25,11 +25,13 @@ pub struct Soak {
 /// What some runs have found. The order in which they are merged makes no difference.
 #[derive(Default)]
 pub struct Findings {
-    /// By line and message.
-    pub failures: BTreeMap<(u16, String), Failure>,
+    pub failures: BTreeMap<Kind, Failure>,
     reached: BTreeSet<u16>,
     pub frames: u64,
 }
+
+/// What makes two faults the same: their line, and their error's number.
+type Kind = (u16, Option<u8>);
 
 pub struct Failure {
     pub runs: u64,
@@ -46,9 +48,8 @@ impl Soak {
     pub fn run(&self, seed: u64) -> Findings {
         let (machine, _) = self.play(seed);
         let failure = Failure { runs: 1, soonest: (machine.frames(), seed) };
-        let name = machine.fault().and_then(|fault| Some((fault.line()?, fault.to_string())));
         Findings {
-            failures: name.map(|name| (name, failure)).into_iter().collect(),
+            failures: kind_of_fault(&machine).map(|kind| (kind, failure)).into_iter().collect(),
             reached: self.lines.iter().copied().filter(|&line| machine.has_reached(line)).collect(),
             frames: machine.frames(),
         }
@@ -84,8 +85,8 @@ impl Soak {
 
 impl Findings {
     pub fn merge(mut self, mut other: Self) -> Self {
-        for (name, Failure { runs, soonest }) in other.failures {
-            let known = self.failures.entry(name).or_insert(Failure { runs: 0, soonest });
+        for (kind, Failure { runs, soonest }) in other.failures {
+            let known = self.failures.entry(kind).or_insert(Failure { runs: 0, soonest });
             *known = Failure { runs: known.runs + runs, soonest: known.soonest.min(soonest) };
         }
         self.reached.append(&mut other.reached);
@@ -93,11 +94,16 @@ impl Findings {
     }
 }
 
+/// A mistake that stray keys make at READY, once the program has ended, does not count.
+fn kind_of_fault(machine: &Machine) -> Option<Kind> {
+    machine.fault().and_then(|fault| Some((fault.line()?, fault.number())))
+}
+
 fn is_playing(machine: &Machine) -> bool {
     machine.is_in_program() && machine.fault().is_none()
 }
 
 fn has_code(body: &[u8]) -> bool {
-    let code = crate::basic::survey::code(body);
+    let code = survey::code(body);
     code.into_iter().any(|at| ![token::DATA, token::REM, b':', b' '].contains(&body[at]))
 }

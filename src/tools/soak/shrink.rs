@@ -1,6 +1,6 @@
 //! Shortens a failing script, by leaving out ever smaller parts while it still fails the same way.
 
-use super::is_playing;
+use super::{is_playing, kind_of_fault};
 use crate::basic::Fault;
 use crate::machine::{Machine, Until};
 use crate::tools::player::Player;
@@ -15,7 +15,6 @@ pub fn shrink(
     mut events: Vec<Event>,
     failed: &Machine,
 ) -> Option<(Vec<Event>, Fault)> {
-    let message = failed.fault()?.to_string();
     let last_frame = failed.frames() + 1;
     let mut end = replay(start, &events, last_frame);
     let (mut size, mut spent) = (events.len(), 0);
@@ -25,7 +24,7 @@ pub fn shrink(
             let fewer = [&events[..first], &events[events.len().min(first + size)..]].concat();
             let machine = replay(start, &fewer, last_frame);
             spent += machine.steps() + machine.frames() + fewer.len() as u64;
-            if machine.fault().is_some_and(|fault| fault.to_string() == message) {
+            if kind_of_fault(&machine) == kind_of_fault(failed) {
                 (events, end) = (fewer, machine);
             } else {
                 first += size;
