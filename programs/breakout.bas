@@ -5,7 +5,7 @@
 ; BASIC looks for lines and variables from the first, so the busiest come first.
 ;
 ; x,y   the ball: x in columns, y in half rows   u,v  how far it goes in a move
-; a,b   its new cell, and the one it was in      g    its glyph
+; a,b   its new cell, and the one it was in      q    the paddle's row
 ; c,s   what lies under it in those two cells    e    codes above this are solid
 ; h,sp  its paddle hits, and its speed: 0 to 4   f    may it break a brick?
 ; p,w   the paddle's left column and width       z    the furthest that p may go
@@ -15,18 +15,19 @@
 ; wm() walls allowed, and w$() eight rows of bricks, ready to print.
 ;
 9 rem --- one move ---
-10 x=x+u:y=y+v:a=r(y)+x:if peek(a)>e then 100
-20 g=g(x+x and 1,y)
-; Voice 2's timer, at m, counts frames. Three make a move, and the wait for them ends
-; just below the picture, where the ball can be redrawn without flicker.
-30 wait m,n:poke b,s:poke a,g:poke m,1:b=a:on k(peek(k)) goto 60,70,80
-40 if au then on sgn(int(x+u-p-am))+2 goto 60,50,70
+10 x=x+u:y=y+v:a=r(y)+int(x):if peek(a)>e then 100
+; The new ball is drawn before the old one goes, so that it never flickers.
+20 poke a,g(x+x and 1,y)
+30 if a-b then poke b,s:b=a
+40 on k(peek(k)) goto 60,70,80
+45 if au then on sgn(int(x+u-p-am))+2 goto 60,50,70
+; A paddle at rest takes as long as one that moves, to keep the ball's pace even.
 50 if peek(239) then 400
-55 goto 10
-60 if p>1 then p=p-1:char,p,q,l$
-65 goto 10
-70 if p<z then char,p,q,r$:p=p+1
-75 goto 10
+55 for d=1 to 7:next:goto 10
+60 if p>1 then p=p-1:char,p,q,l$:goto 10
+65 goto 50
+70 if p<z then char,p,q,r$:p=p+1:goto 10
+75 goto 50
 ; The stick types keys too, so k() serves both, until its button hides the direction.
 80 on joy(1) and 15 goto 50,70,70,70,50,60,60,60:goto 50
 ;
@@ -35,11 +36,11 @@
 100 if e=. then s=c:c=32:if s=c then e=126
 110 on t%(peek(a)) goto 120,130,160,200:goto 20
 ; A side wall.
-120 x=x-u:u=-u:f=1:sound 1,n1,1:a=r(y)+x:goto 110
+120 x=x-u:u=-u:f=1:sound 1,n1,2:a=r(y)+int(x):goto 110
 ; The top wall, which halves the paddle.
-130 y=y-v:v=-v:f=1:sound 1,n1,1
+130 y=y-v:v=-v:f=1:sound 1,n1,2
 140 if w=6 then char,p,q,"      ":p=p+1:w=3:am=1:gosub 700
-150 a=r(y)+x:goto 110
+150 a=r(y)+int(x):goto 110
 ; The paddle's row. D runs from -1 at its left end to 1 at its right, and aims the ball.
 160 d=(x+x-p-p-w)/(w+1):if abs(d)>1 then 300
 165 y=y-v:f=1:sound 1,n2,2:if ov then d=rnd(1)*2-1:goto 180
@@ -48,12 +49,13 @@
 175 if au then am=(1+rnd(1)*(w+w-4))/2
 180 v=-v(sp):if d<. then u=v*(u0-d*u1):else u=-v*(u0+d*u1)
 185 if br(pl)=. then if ov=. then gosub 600:gosub 650
-190 a=r(y)+x:goto 20
+190 a=r(y)+int(x):goto 20
 ; A brick. After one, the ball passes through the rest until it has touched the paddle
 ; or a wall, and shows as a hole in them.
-200 if f=. then e=.:c=c(a and 1):g=g(x+x and 1,y)+128:goto 30
+200 if f=. then e=.:c=c(a and 1):poke a,g(x+x and 1,y)+128:goto 30
 210 f=.:i=y/2-4:d=x-1 or 1:a=r(y)+d:y=y-v:v=-v:if ov then 150
-220 poke a,32:poke a+1,32:sound 1,n(i),2:if e=. then if (b-1 or 1)=a then s=32
+220 poke a,32:poke a+1,32:sound 1,n(i),2
+225 if e=. then if (b-1 or 1)=a then s=32:poke b,g(x+x and 1,y)
 230 mid$(w$(i,pl),d)=g$:sc(pl)=sc(pl)+p(i):br(pl)=br(pl)-1:gosub 280
 240 if s(i)>sp then sp=s(i):d=v(sp)/abs(v):u=u*d:v=v*d
 250 if br(pl) then 150
@@ -89,7 +91,7 @@
 430 char,31,18,"{flash on}paused{flash off}"
 440 getkey k$:if k$="q" then 1200
 450 if instr("p t",k$)=0 then 440
-460 char,31,18,"      ":poke m,1:goto 10
+460 char,31,18,"      ":goto 10
 ;
 499 rem --- game over: the paddle fills the court, and the ball does no harm ---
 500 ov=1:w=28:p=1:gosub 700:char,31,18,"{flash on}game":char,31,19,"over{flash off}"
@@ -109,22 +111,22 @@
 ;
 719 rem --- put a still ball below the wall, to one side of the middle ---
 720 x=6+rnd(1)*6:y=27:if rnd(1)<.5 then x=30-x
-730 u=0:v=0:f=1:b=r(y)+x:s=32:c=s:e=126:poke m,1:return
+730 u=0:v=0:f=1:b=r(y)+int(x):s=32:c=s:e=126:return
 ;
 779 rem --- the best score ---
-780 char,34,15,"{white}"+right$("   "+str$(hi),5):return
+780 char,34,14,"{white}"+right$("   "+str$(hi),5):return
 ;
 799 rem --- fanfare for the last wall ---
 800 for d=1 to 3:for i=7 to 0 step -2:sound 1,n(i),4:next:next:return
 ;
 999 rem --- set up ---
-1000 dim x,y,a,p,b,m,g,u,v,e,s,d,n,k,pl,i,q,z,au,l$,r$,f,w,am,c,sp,ov,h,n1,n2,u0,u1
+1000 dim x,y,a,p,b,u,v,e,s,k,d,q,l$,r$,z,pl,i,f,au,w,am,c,sp,ov,h,n1,n2,u0,u1
 1010 dim g$,k$,b$,f$,p$,np,hi,ch:def fn ok(i)=bn(i)<3 and (br(i)>0 or wl(i)<wm(i))
 1020 dim r(47),g(1,47),k(64),t%(255),sc(1),br(1),w$(7,1),n(7),p(7),s(7),v(4),c(1)
 1030 dim y(1),wl(1),wm(1),bn(1),h(7),l(7)
-1040 trap 1900:poke 1344,64:color 0,1:color 4,1:gosub 1500:char,15,21,"one moment"
+1040 trap 1900:poke 1344,64:color 0,1:color 4,1:gosub 1500:char,15,23,"one moment"
 ; A long number in the text is slow to read, so the moves use variables instead.
-1050 m=1277:n=252:k=198:q=23:n1=810:n2=596:u0=.1:u1=.45:g$="{2 right}":y(0)=9:y(1)=12
+1050 k=198:q=23:n1=810:n2=596:u0=.1:u1=.45:g$="{2 right}":y(0)=10:y(1)=12
 ; Key numbers. Left: cursor key and stick. Right: the same. Fire.
 1060 k(48)=1:k(18)=1:k(51)=2:k(19)=2:k(22)=3
 ; Screen codes: side wall, top wall, floor, a brick's halves, and the ball in a brick.
@@ -144,9 +146,9 @@
 ;
 1199 rem --- choose a game. the stick types 5 for up and r for down ---
 1200 poke 239,0:gosub 1500
-1210 char,6,21,"{flash on}press fire or space to start{flash off}":vol 6
-1220 for i=0 to 2:char,11,11+i,mid$(" Z",1-(i=ch),1):next
-1230 getkey k$:if k$="q" then k$="thanks for playing":goto 1920
+1210 char,6,23,"{yellow}press fire or space to start{white}":vol 6
+1220 for i=0 to 2:char,11,10+i+i,mid$(" Z",1-(i=ch),1):next
+1230 getkey k$:if k$="q" then k$="thanks for playing":goto 1910
 1240 if k$="{up}" or k$="5" then ch=ch+(ch>0)
 1250 if k$="{down}" or k$="r" then ch=ch-(ch<2)
 1260 i=instr("12a",k$):if i then ch=i-1:else if k$<>" " and k$<>"t" then 1220
@@ -156,13 +158,13 @@
 1310 for x=1 to 28:char,x,0,"C":next:for y=0 to 24:char,0,y,"B":char,29,y,"B":next
 1320 color 1,7,1:for x=1 to 28:char,x,24,"{cbm-t}":next
 1330 char,31,1,"{rvof}{red}br{orange}ea{green}ko{yellow}ut":color 1,4,5
-1340 char,31,4,"player":char,31,6,"ball":char,31,14,"best"
-1350 for pl=0 to np-1:color 1,4,5:char,31,y(pl)-1,"score"+str$(pl+1)+"{white}"
+1340 char,31,4,"player":char,31,6,"ball":char,31,14,"hi"
+1350 for pl=0 to np-1:color 1,4,5:char,31,y(pl),chr$(49+pl)+"up{white}"
 1360 sc(pl)=0:br(pl)=0:wl(pl)=0:wm(pl)=2:bn(pl)=0:gosub 280:next:gosub 780
-1370 color 1,2,3:char,31,22,"p pause":char,31,24,"q quit{white}":pl=0:goto 360
+1370 color 1,2,4:char,31,22,"p pause":char,31,24,"q quit{white}":pl=0:goto 360
 ;
 1499 rem --- the title. code 8 keeps shift and commodore from changing the font ---
-1500 print chr$(8)"{clear}{down}"
+1500 print chr$(8)"{clear}"
 1510 print "{red}    QQ  QQ  QQQ  Q  Q Q  Q  Q Q QQQ"
 1520 print "{orange}    Q Q Q Q Q   Q Q Q Q Q Q Q Q  Q"
 1530 print "{green}    QQ  QQ  QQ  QQQ QQ  Q Q Q Q  Q"
@@ -170,19 +172,19 @@
 1550 print "{cyan}    QQ  Q Q QQQ Q Q Q Q  Q  QQQ  Q{down}"
 1560 print tab(7)"{yellow}{rvon}L{cbm-p}{rvof} 1   {green}{rvon}L{cbm-p}{rvof} 3   ";
 1570 print "{orange}{rvon}L{cbm-p}{rvof} 5   {red}{rvon}L{cbm-p}{rvof} 7"
-1580 char,13,11,"{yellow}1  {white}one player"
+1580 char,13,10,"{yellow}1  {white}one player"
 1590 char,13,12,"{yellow}2  {white}two players"
-1600 char,13,13,"{yellow}a  {white}autopilot"
-1610 char,4,16,"{cyan}move   {white}cursor keys or joystick 1"
-1620 char,4,17,"{cyan}serve  {white}space or fire"
-1630 char,4,18,"{cyan}pause  {white}p      {cyan}quit  {white}q":return
+1600 char,13,14,"{yellow}a  {white}autopilot"
+1610 char,4,17,"{cyan}move   {white}cursor keys or joystick 1"
+1620 char,4,19,"{cyan}serve  {white}space or fire"
+1630 char,4,21,"{cyan}pause  {white}p      {cyan}quit  {white}q":return
 ;
 1899 rem --- stop, an error or q: put the machine back as it was ---
 1900 k$=err$(er)+" in"+str$(el)
-1920 poke 1177,63:poke 65298,peek(65298) or 4:poke 65299,208:poke 1344,128:poke 239,0
-1930 vol 0:sound 2,0,0:color 0,2,7:color 4,15,6
-1940 print chr$(9)"{rvof}{flash off}{black}{clear}"k$
-1950 poke 55,peek(1331):poke 56,peek(1332):clr:end
+1910 poke 1177,63:poke 65298,peek(65298) or 4:poke 65299,208:poke 1344,128:poke 239,0
+1920 vol 0:color 0,2,7:color 1,1,1:color 4,15,6
+1930 print chr$(9)"{rvof}{flash off}{clear}"k$
+1940 poke 55,peek(1331):poke 56,peek(1332):clr:end
 ;
 1999 rem --- each row of bricks: hue, luminance, points, speed and note ---
 2000 data 3,3,7,4,930, 3,3,7,4,917, 9,4,5,3,904, 9,4,5,3,897

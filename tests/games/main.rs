@@ -1,5 +1,8 @@
 //! The bundled games, played through the machine.
 
 mod b_breakout;
+mod breakout;
 mod brick_game;
+mod court;
+mod forty_bricks;
 mod rig;
