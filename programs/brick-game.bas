@@ -35,7 +35,8 @@
 330 loop until ov>0 and hd=0
 340 if sc>hi and au=0 then hi=sc:gosub 3800
 350 color 1,8,7:if ov=1 then char 1,16,13,"you win!":else char 1,15,13,"game  over"
-360 color 1,2,5:char 1,8,15,"":print sc;"points in";tk;"ticks"
+360 w$=mid$(str$(sc),2)+" points in"+str$(tk)+" ticks"
+365 color 1,2,5:char 1,20-len(w$)/2,15,w$
 370 if ov=1 then restore 8600:else restore 8610
 380 do:read n,d:sound 1,n,d:loop until d>20
 390 m$="space: play again   q: title":gosub 3900:poke 239,0
@@ -49,27 +50,33 @@
 590 rem
 600 rem ---- a tick. the picture will glide from ox,oy,op to nx,ny,np ----
 610 ox=nx:oy=ny:op=np:mv=h:if h=0 then mv=tp
-620 tp=0:if hd=0 then 660
-630 hd=hd-1:if hd*tl<700 and ov=0 then ox=bx:oy=by:nx=bx:ny=by
-640 if hd=0 then m$="":gosub 3900
-650 return
-660 if au then gosub 800
-670 gosub 1000:tk=tk+1:nx=bx:ny=by:np=px
+620 tp=0:if hd=0 then 670
+625 rem play is on hold. before a serve, the ball rides on the paddle
+630 hd=hd-1:if ov then return
+635 if au=0 then gosub 900:np=px:bx=px+3
+640 if hd*tl<1000 then nx=bx:ny=by:if oy<>ny then ox=nx:oy=ny
+650 if hd=0 then m$="":gosub 3900
+660 return
+670 if au then gosub 800
+675 gosub 900:gosub 1000:tk=tk+1:nx=bx:ny=by:np=px
 680 if br=0 then ov=1:hd=2:return
 690 if by<20 then return
 700 rem the ball is lost
 710 bl=bl-1:sc=sc-20:if sc<0 then sc=0
-720 gosub 3800:sound 3,500,15:hd=int(1400/tl):if bl=0 then ov=2:return
+720 gosub 3800:sound 3,500,15:hd=int(1500/tl):if bl=0 then ov=2:return
 730 m$="ball lost":if bl=1 then m$="last ball!"
 740 gosub 3900:goto 1700
 790 rem
 800 rem ---- autopilot: go to where the ball will land, as if there were no bricks ----
 810 x=bx:if dy>0 and by<18 then x=abs(bx+dx*(18-by)):if x>59 then x=118-x
 820 mv=sgn(x-px-3):return
+890 rem
+900 rem ---- move the paddle ----
+910 px=px+2*mv:if px<0 then px=0
+920 if px>53 then px=53
+930 return
 990 rem
-1000 rem ---- the rules: move the paddle, bounce the ball, move the ball ----
-1010 px=px+2*mv:if px<0 then px=0
-1020 if px>53 then px=53
+1000 rem ---- bounce the ball, and move it ----
 1030 rem the sides come before the corner, or the ball could slip between two bricks
 1040 x=bx+dx:y=by:gosub 1300:s1=s:if s then dx=-dx
 1050 x=bx:y=by+dy:gosub 1300:if s then dy=-dy
@@ -133,9 +140,9 @@
 2520 p=3197+40*r+c:poke p,g:poke p-1024,a:return
 2590 rem
 2600 rem ---- g and a are the glyph and colour that belong at c,r ----
-2610 if r<0 then g=126:a=wc:return
-2620 if c<0 or c>29 then g=124-(c>0):a=wc:return
-2630 g=32:a=113
+2610 g=32:a=113:if r>19 then return
+2620 if r<0 then g=126:a=wc:return
+2630 if c<0 or c>29 then g=124-(c>0):a=wc:return
 2640 if r=19 then if 8*c>pp-8 and 8*c<pp+28 then g=80+5*(pp and 7)+c-int(pp/8):a=99
 2650 if r<2 or r>6 then return
 2660 n=4*fn h(2*c)+fn h(2*c+1):if n then g=64+n:a=bc(r-2)

@@ -52,6 +52,15 @@ fn either_stick_steers_and_what_it_types_is_ignored() {
 }
 
 #[test]
+fn before_a_serve_the_ball_rides_on_the_paddle() {
+    let mut rig = game(NOVICE);
+    rig.tap("a");
+    let [ticks, paddle, x] = read(&rig, ["tk", "px", "bx"]);
+    assert!(paddle < 26);
+    assert_eq!((ticks, x), (0, paddle + 3));
+}
+
+#[test]
 fn a_tap_between_two_ticks_is_one_move() {
     let mut rig = game(NOVICE);
     tick(&mut rig);

@@ -48,7 +48,7 @@ fn autopilot(seed: u32) -> Rig {
 /// Plays one tick, cutting short the wait before a serve.
 fn tick(rig: &mut Rig) {
     let next = rig.get("tk") + 1.0;
-    rig.set("hd", rig.get("hd").min(1.0));
+    rig.set("hd", 0.0);
     rig.until(1.0, |rig| rig.get("tk") == next);
 }
 

@@ -67,6 +67,16 @@ fn the_ball_glides_a_little_in_every_frame_and_leaves_no_trail() {
     }
 }
 
+#[test]
+fn a_ball_lost_in_a_corner_leaves_nothing_below_the_board() {
+    for shot in [[1, 19, -1, 1], [58, 19, 1, 1]] {
+        let mut rig = game(NOVICE);
+        shoot(&mut rig, shot);
+        rig.seconds(1.0);
+        assert_eq!(rig.machine.screen_text().lines().nth(23).map(str::trim), Some(""));
+    }
+}
+
 /// A frame ends as the beam returns to the top, and by then the game must be asleep again.
 #[test]
 fn all_drawing_is_done_while_the_beam_is_off_the_picture() {
