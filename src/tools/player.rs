@@ -55,9 +55,10 @@ impl Player {
                 Some(trace) => trace.advance(machine, until),
                 None => machine.run_until(until),
             };
-            let is_due = self.is_due(machine, reached);
-            self.is_fresh = is_due;
-            if let Some(event) = self.events.pop_front_if(|_| is_due) {
+            self.is_fresh = self.is_due(machine, reached);
+            if self.is_fresh
+                && let Some(event) = self.events.pop_front()
+            {
                 self.last_event = machine.frames();
                 match (event.action, &mut self.camera) {
                     (Action::Stop, _) => return Some(Stopped::Script),

@@ -3,6 +3,7 @@
 mod check;
 #[path = "../support/folder.rs"]
 mod folder;
+mod guide;
 mod pack;
 mod profile;
 mod scripts;

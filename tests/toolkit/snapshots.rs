@@ -122,3 +122,10 @@ fn a_snapshot_is_read_however_it_was_saved_but_only_in_its_own_version() {
     folder.write("a.snapshot", snapshot.replace("snapshot 1", "snapshot 2"));
     assert_holds(&folder.exits(2, "test ."), "only version 1");
 }
+
+#[test]
+fn the_bundled_games_match_their_snapshots() {
+    let mut plus4 = std::process::Command::new(env!("CARGO_BIN_EXE_plus4"));
+    let output = plus4.args(["test", "programs"]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+}
