@@ -1,5 +1,5 @@
 10 rem twelve walls, after the rules of the browser game brick breaker
-20 rem plus4 cpu 1000
+20 rem plus4 cpu 1600
 30 rem the field is 480 units square, 2.5 to a pixel. b%(c,r) cuts it into cells of
 32 rem 40 x 20, and holds 0 for none, 1 normal, 2 explosive, 4 strong, 7 tough or 8
 34 rem metal. a crack takes one off. the rails, columns 0 and 13 and row 0, are metal.
@@ -34,7 +34,7 @@
 300 poke ik,113:char 1,34,23,"paused"
 310 do:gosub 400:gosub 500:loop until np and 56:char 1,34,23,"      ":return
 399 rem ---- sleep until the clock ticks, once a frame
-400 fc=fc+1:wait 165,255,peek(165):return
+400 wait 165,255,peek(165):return
 497 rem ---- controls: ky held, np newly pressed. 1 left, 2 right, 4 up or down, 8 fire,
 498 rem 16 pause, 32 quit. a stick types letters too, so ask the key matrix itself.
 500 np=ky:poke 64816,255:j=joy(1):if j=0 then j=joy(2)
@@ -122,7 +122,8 @@
 1800 b%(c,r)=0:bl=bl-1:if cb<8 then cb=cb+cs
 1810 sc=sc+w%(k)*cb:q1=q1+1:q%(q1,0)=c:q%(q1,1)=r:q%(q1,2)=k:q(q1)=e
 1820 if p%(c,r) then nf=nf+1:fk(nf)=p%(c,r):fx(nf)=c*cw+20:fy(nf)=r*ch+10
-1830 return
+1830 j=sm+40*r+2*c+6:poke j,88:poke j+1,88:if e>fc then poke j-1024,119:poke j-1023,119
+1840 return
 1999 rem ---- powers run down, and capsules fall
 2000 for i=3 to 5:if t(i) then t(i)=t(i)-n/240:if t(i)<0 then t(i)=0
 2010 next:if nf=0 or nb=0 then return
@@ -165,9 +166,9 @@
 2720 next:next:e=rnd(1):if e<.2 then ax=92-936*(ax>280)-ax
 2730 if e>.7 then ax=1600*rnd(1)-520:rem or anywhere, since metal may be in the way
 2740 return
-2999 rem ---- draw a frame: wipe the nu cells that the last one used, and start afresh
+2999 rem ---- draw frame fc: wipe the nu cells that the last one used, and start afresh
 3000 if nu then for i=1 to nu:poke u%(i),32:next
-3010 nu=0:ng=128:if q1 then gosub 3300
+3010 fc=fc+1:nu=0:ng=128
 3020 x=int((px-pw)/2.5+48.5):e=x+pw*.8-1:a=sm+920+int(x/8):b=sm+920+int(e/8)
 3030 co=99:if t(3) then co=o%(3)
 3040 for j=a to b:poke j,112:poke j-1024,co:nu=nu+1:u%(nu)=j:next
@@ -177,14 +178,9 @@
 3080 if nl then for i=1 to nl:x=int(lx(i)/2.5+47):y=int(ly(i)/2.5):gosub 3500:next
 3090 co=113:sh=8:sw=4:se=4
 3100 if nb then for i=1 to nb:x=int(x(i)/2.5+46):y=int(y(i)/2.5-2):gosub 3500:next
-3110 se=7:if (fc and 7)=0 then gosub 3700
-3120 return
-3299 rem ---- broken bricks crumble in four pictures
-3300 m=0:for i=1 to q1:e=int((fc-q(i))/3):if e>3 then 3340
-3310 m=1:j=sm+40*q%(i,1)+2*q%(i,0)+6:if e<0 then e=0
-3320 if q%(i,2)=2 or q(i)>fc then poke j-1024,119:poke j-1023,119
-3330 poke j,88+e:poke j+1,88+e:u%(nu+1)=j:nu=nu+2:u%(nu)=j+1
-3340 next:q1=q1*m:return
+3110 se=7:if q1 then gosub 3600
+3120 if (fc and 7)=0 then gosub 3700
+3130 return
 3399 rem ---- capsule k is two sprites, side by side
 3400 co=o%(k):sw=7:sh=8+32*k:gosub 3500:x=x+8:sh=sh+16
 3497 rem ---- a sprite: shape sh in colour co, from pixel x,y to x+sw,y+se. each cell
@@ -197,6 +193,13 @@
 3540 m=m(8*c-x+7):e=sh+8*r-y
 3550 for z=0 to 7:poke b+z,peek(a+z) or s%(e+z)*m and ff:next
 3560 next:next:return
+3599 rem ---- broken bricks crumble, a picture every fourth frame, behind the sprites
+3600 m=0:for i=1 to q1:e=fc-q(i):if e<16 then m=1
+3610 if e<4 or e>16 or e and 3 then 3650
+3620 a=sm+40*q%(i,1)+2*q%(i,0)+6:k=88+e/4:if e=16 then k=32
+3630 for j=a to a+1:if peek(j)<128 then poke j,k
+3640 next
+3650 next:q1=q1*m:return
 3699 rem ---- the figures beside the field
 3700 if sc>bs and ap=0 then bs=sc
 3710 poke ik,113:a=sc:y=3:gosub 3780:a=bs:y=7:gosub 3780
@@ -260,8 +263,8 @@
 5100 do:char 1,19,21,"game"+str$(g)+"  "
 5110 if ap then char 1,19,22,"autopilot":else char 1,19,22,"you play "
 5120 gosub 400:gosub 500:if np and 4 then ap=1-ap
-5130 if np and 3 then f0=fc+20
-5140 if np and 3 or (ky and 3)>0 and fc>f0 then g=g+sgn(ky and 2)-(ky and 1)
+5130 f0=f0+1:if np and 3 then f0=0
+5140 if np and 3 or f0>20 then g=g+sgn(ky and 2)-(ky and 1)
 5150 g=g-999*(g<1)+999*(g>999):if np and 32 then gosub 6600:end
 5160 loop until np and 8:return
 5999 rem ---- the best score is in a file on drive 8: "v1", and then its digits
@@ -279,7 +282,7 @@
 6610 poke 2025,0:poke 1351,0:poke 239,0:poke 56,253:poke ik,113:scnclr:return
 6999 rem ---- set up. basic finds the variables that were named first soonest
 7000 dim z,a,b,e,m,ff,x,y,c,r,j,k,i,t,dx,dy,nx,ny,ra,cw,ch,d,h,c0,c1,s,id,nu,ft,sm,ng
-7010 dim s%(207),m(14),b%(13,27),u%(399),p%(12,12),q%(120,2),q(120),n(14)
+7010 dim s%(207),m(14),b%(13,27),u%(140),p%(12,12),q%(120,2),q(120),n(14)
 7020 dim fx(12),fy(12),fk(12)
 7030 ff=255:ra=6:cw=40:ch=20:ep=1e-6:dg={pi}/180:fl=sin(20*dg):g=1:se=7:s$="      "
 7040 sm=3072:ft=61440:ik=1339:rem screen, font, and the ink of char
@@ -358,15 +361,15 @@
 8208 data ............,  ............,  ............,  ............
 8209 data ............,  ............,  ............,  ............
 8299 rem walls 9 to 12
-8300 data .oooooooooo.,  oooo2222oooo,  222222222222,  3.3.3..3.3.3
-8301 data .#33333333#.,  o*oooooooo*o,  o*oooooooo*o,  333333333333
-8302 data .#2o*oo*o2#.,  ####........,  oo*oo33oo*oo,  2o*o2oo2o*o2
-8303 data .#2oooooo2#.,  ............,  ooo*o33o*ooo,  2ooo#**#ooo2
-8304 data .###2222###.,  ..22o*oo*o22,  oooo*oo*oooo,  2o*o#33#o*o2
-8305 data ............,  ........####,  ooooo**ooooo,  2ooo2oo2ooo2
-8306 data oo*oo..oo*oo,  ............,  o*oo*oo*oo*o,  #222o**o222#
+8300 data ...oooooo...,  oooo2222oooo,  222222222222,  o.o.3..3.o.o
+8301 data .#o233332o#.,  o*oooooooo*o,  o*oooooooo*o,  oo23333332oo
+8302 data .22o*oo*o22.,  ..###.......,  oo*oo33oo*oo,  2o*o2oo2o*o2
+8303 data .2oooooooo2.,  ............,  ooo*o33o*ooo,  2ooo#**#ooo2
+8304 data .#o22**22o#.,  ..22o*oo*o22,  oooo*oo*oooo,  2o*o#33#o*o2
+8305 data ............,  .......###..,  ooooo**ooooo,  2ooo2oo2ooo2
+8306 data oo*oo..oo*oo,  ............,  o*oo*oo*oo*o,  33#2o**o2#33
 8307 data ............,  33oo*oo*oo..,  oo**oooo**oo,  ............
-8308 data ............,  ............,  222222222222,  ..#..22..#..
+8308 data ............,  ............,  222222222222,  .....22.....
 8309 data ............,  ............,  ............,  ............
 8399 rem the title, and its row of bricks
 8400 data  82,"### #   # ### #   # # ###"

@@ -6,3 +6,4 @@ mod brick_game;
 mod court;
 mod forty_bricks;
 mod rig;
+mod twelve_walls;
