@@ -7,12 +7,12 @@ use crate::cost::interrupt as cost;
 use crate::memory::{Ram, map};
 use crate::ted::{Key, registers as reg};
 
-const SPLIT_LINE: u8 = 161;
+pub(super) const SPLIT_LINE: u8 = 161;
 const FRAME_LINE: u8 = 204;
 /// The one bit by which the handler tells the two lines apart.
 const IS_FRAME_LINE: u8 = 0x40;
 /// TI goes back to 0 one jiffy after 24 hours.
-const JIFFIES_LIMIT: u32 = 5_184_001;
+pub(super) const JIFFIES_LIMIT: u32 = 5_184_001;
 
 // The bits of `map::GRAPHIC_MODE`.
 pub const SPLIT: u8 = 0x40;

@@ -6,4 +6,5 @@ pub mod files;
 pub mod function_keys;
 pub mod interrupt;
 pub mod keyboard;
+pub mod quiet;
 pub mod screen;

@@ -3,7 +3,7 @@
 use super::{Machine, Status};
 use crate::basic::{Basic, Pause};
 use crate::bus::Bus;
-use crate::kernal::{interrupt, keyboard};
+use crate::kernal::{interrupt, keyboard, quiet};
 use crate::memory::map;
 use crate::ted::FrameLog;
 
@@ -35,9 +35,14 @@ impl Machine {
         if self.status == Status::Halted {
             return Reached::Halt;
         }
+        self.basic.bus.ted.clock.end_credit();
         while self.frames() < until.frame {
             if self.bus().ted.clock.is_due() {
                 self.is_between_frames = serve_alarm(&mut self.basic);
+                if self.is_between_frames && self.basic.has_stock_interrupt() {
+                    let frames_left = until.frame - self.frames();
+                    quiet::hurry(&mut self.basic.bus, frames_left);
+                }
                 continue;
             }
             // Typed keys go in between statements, so while there are any it is one at a time.

@@ -3,7 +3,7 @@
 //! The TED shares the bus, so the processor gets fewer cycles on a line that shows the picture
 //! and hardly any on the lines that fetch a row of cells. Spending cycles only counts down to
 //! the next *alarm*, a line on which something happens. Overspending is debt, paid off alarm
-//! by alarm.
+//! by alarm. While interrupts would change nothing but TI, BASIC gets *credit* for many frames.
 
 use crate::cost::Cycles;
 
@@ -46,6 +46,7 @@ pub struct Clock {
     alarm_line: u16,
     alarm_cycle: i64,
     until_alarm: i64,
+    credit: i64,
 }
 
 impl Clock {
@@ -57,6 +58,7 @@ impl Clock {
             alarm_line: 0,
             alarm_cycle: 0,
             until_alarm: 0,
+            credit: 0,
         }
     }
 
@@ -68,6 +70,42 @@ impl Clock {
     #[inline(always)]
     pub fn is_due(&self) -> bool {
         self.until_alarm <= 0
+    }
+
+    #[inline(always)]
+    pub fn is_overdrawn(&self) -> bool {
+        self.until_alarm + self.credit <= 0
+    }
+
+    /// Lends at most `frames` frames, given that interrupts take `overhead` cycles from each.
+    #[inline]
+    pub fn give_credit(&mut self, frames: u32, overhead: Cycles) {
+        self.credit = i64::from(frames) * (self.cycles_per_frame() - i64::from(overhead));
+    }
+
+    #[inline(always)]
+    pub fn end_credit(&mut self) {
+        self.credit = 0;
+    }
+
+    /// How many whole frames it would take to pay off the debt, if no interrupt added to it.
+    #[inline]
+    pub fn frames_owed(&self) -> u64 {
+        if self.until_alarm > -self.cycles_per_frame() {
+            return 0;
+        }
+        (-self.until_alarm / self.cycles_per_frame()) as u64
+    }
+
+    /// Goes on to the same place in a later frame.
+    pub fn skip_frames(&mut self, frames: u32) {
+        self.frames += u64::from(frames);
+        self.until_alarm += i64::from(frames) * self.cycles_per_frame();
+    }
+
+    #[inline]
+    fn cycles_per_frame(&self) -> i64 {
+        i64::from(self.timetable[usize::from(LINES)]) * self.accelerator
     }
 
     /// Idles until the alarm.

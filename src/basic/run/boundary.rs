@@ -11,10 +11,11 @@ impl Basic {
     #[inline(always)]
     pub(super) fn pass_boundary(&mut self, at: u16) {
         let (first, ram) = (self.cache.find(Entry::Boundary, at), &mut self.bus.ram);
+        ram.set_word(map::TEXT_POINTER, at);
         let is_routine = ram.flag(map::RUN_MODE)
             & ram.flag(map::STOP_KEY)
             & !ram.has_changes()
-            & !self.bus.ted.clock.is_due()
+            & !self.bus.ted.clock.is_overdrawn()
             & (self.steps < self.step_limit)
             & self.uses_caches;
         if is_routine && let Op::Begin(line) = self.cache.instructions[first].op {
@@ -24,13 +25,12 @@ impl Basic {
             }
             (self.steps, self.next_op) = (self.steps + 1, first + 1);
         } else {
-            ram.set_word(map::TEXT_POINTER, at);
             self.next_op = cache::BOUNDARY;
         }
     }
 
     pub(super) fn pass_boundary_with_care(&mut self) -> Flow {
-        self.catch_up()?;
+        self.await_alarm()?;
         self.refresh_caches();
         self.require_stock_statements()?;
         self.check_stop_key()?;

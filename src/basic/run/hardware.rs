@@ -44,14 +44,13 @@ impl Sensed {
 impl Basic {
     #[inline(always)]
     pub(super) fn peek(&mut self, text_pointer: u16) -> Flow {
-        self.catch_up()?;
-        let address = self.take(Calculator::address)?;
-        let byte = if (map::ATTRIBUTES..IO_START).contains(&address) && self.bank() == Bank::Ram {
-            self.bus.ram.get(address)
-        } else {
+        let is_plain = is_plain_ram(self.accumulator.floor() as u16) && self.bank() == Bank::Ram;
+        if !is_plain {
+            self.catch_up()?;
             self.bus.ram.set_word(map::TEXT_POINTER, text_pointer);
-            self.read(address)?
-        };
+        }
+        let address = self.take(Calculator::address)?;
+        let byte = if is_plain { self.bus.ram.get(address) } else { self.read(address)? };
         self.give_whole(byte)
     }
 
@@ -71,7 +70,9 @@ impl Basic {
     /// A POKE can move the text pointer itself, so this ends its statement.
     #[inline(always)]
     pub(super) fn poke(&mut self) -> Flow {
-        self.catch_up()?;
+        if !is_plain_ram(self.wholes.peek::<2>()[0]) {
+            self.catch_up()?;
+        }
         let [address, byte] = self.wholes.pop_all();
         if address == SWITCH_TO_RAM {
             return Err(self.halt("switching BASIC's ROM out (POKE 65343), which crashes a Plus/4"));
@@ -194,4 +195,11 @@ impl Basic {
         self.bus.ted.set_bits(reg::SOUND_CONTROL, reg::VOLUME, self.wholes.pop() as u8);
         Ok(())
     }
+}
+
+/// Memory that no stock interrupt reads or writes.
+#[inline(always)]
+fn is_plain_ram(address: u16) -> bool {
+    // On a C16 the system's variables show through every 16 KiB.
+    address < IO_START && address % 0x4000 >= map::ATTRIBUTES
 }

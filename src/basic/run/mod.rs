@@ -182,9 +182,16 @@ impl Basic {
         }
     }
 
-    /// An op that could notice an interrupt starts with this. Others let the clock run into debt.
+    /// An op that could notice or affect an interrupt starts with this. Others let the clock run into debt.
     #[inline(always)]
-    fn catch_up(&self) -> Flow {
+    fn catch_up(&mut self) -> Flow {
+        // What the op does next may give the interrupt more to do.
+        self.bus.ted.clock.end_credit();
+        self.await_alarm()
+    }
+
+    #[inline(always)]
+    fn await_alarm(&self) -> Flow {
         if self.bus.ted.clock.is_due() { Err(Exit::Pause(Pause::Alarm)) } else { Ok(()) }
     }
 
