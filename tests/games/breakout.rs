@@ -1,5 +1,7 @@
 //! `breakout.bas`, rule by rule. The figures are the arcade game's.
 
+mod controls;
+
 use insta::assert_snapshot;
 use plus4::{Model, Stick};
 
@@ -100,44 +102,6 @@ fn every_line_can_be_typed_in() {
 #[test]
 fn the_title_explains_the_controls() {
     assert_snapshot!("title", title().snapshot());
-}
-
-#[test]
-fn the_stick_alone_chooses_a_game_and_serves() {
-    let mut rig = title();
-    for stick in [Stick::DOWN, Stick::DOWN, Stick::DOWN, Stick::UP, Stick::FIRE] {
-        rig.push(stick, 5);
-    }
-    rig.until_drawn();
-    assert!(rig.shows("2UP"));
-    rig.seconds(2.0);
-    assert_eq!(rig.get("v"), 0.0);
-    rig.push(Stick::FIRE, 5);
-    assert!(rig.get("v") > 0.0);
-}
-
-#[test]
-fn space_starts_a_game_for_one() {
-    let rig = choose("space");
-    assert!(rig.shows("PLAYER 1") && rig.shows("BALL   1") && !rig.shows("2UP"));
-}
-
-#[test]
-fn keys_and_stick_move_the_paddle_as_far_as_the_walls() {
-    let mut rig = choose("1");
-    for (key, stick, end) in [("left", Stick::LEFT, 1), ("right", Stick::RIGHT, 23)] {
-        for stick in [stick, stick | Stick::DOWN] {
-            let mut rig = rig.clone();
-            rig.push(stick, 90);
-            assert_eq!(rig.paddle(), (end, 6));
-        }
-        rig.key(key, true);
-        rig.frames(90);
-        rig.key(key, false);
-        assert_eq!(rig.paddle(), (end, 6));
-    }
-    rig.push(Stick::LEFT | Stick::FIRE, 20);
-    assert!(rig.paddle().0 < 20);
 }
 
 #[test]
@@ -351,33 +315,6 @@ fn walls_bricks_and_the_paddle_all_sound() {
 }
 
 #[test]
-fn p_pauses_until_space() {
-    let mut rig = playing("1");
-    rig.tap("p");
-    let balls = rig.balls();
-    rig.seconds(10.0);
-    assert!(rig.shows("PAUSED") && rig.balls() == balls);
-    rig.tap("space");
-    assert!(!rig.shows("PAUSED") && rig.balls() != balls);
-}
-
-#[test]
-fn q_and_stop_leave_the_machine_as_it_was() {
-    for model in [Model::Plus4, Model::C16] {
-        let mut rig = Rig::at_title(GAME, model);
-        rig.tap("a");
-        rig.seconds(5.0);
-        let mut stopped = rig.clone();
-        stopped.tap("stop");
-        stopped.assert_left_tidy(model);
-        rig.tap("q");
-        rig.until(2.0, |rig| rig.shows("TO START"));
-        rig.tap("q");
-        rig.assert_left_tidy(model);
-    }
-}
-
-#[test]
 fn the_ball_makes_ten_moves_a_second_without_flicker() {
     for model in [Model::Plus4, Model::C16] {
         let mut rig = Rig::at_title(GAME, model);
@@ -393,4 +330,15 @@ fn the_ball_makes_ten_moves_a_second_without_flicker() {
 fn moving_the_paddle_does_not_slow_the_ball() {
     let [resting, moving] = playing("1").paces_in_the_open();
     assert!((0.9..1.1).contains(&(moving / resting)), "{moving} against {resting}");
+}
+
+#[test]
+fn wild_play_keeps_one_ball_in_the_court_and_the_wall_true() {
+    let mut rig = Rig::at_title(GAME, Model::C16);
+    rig.tap("2");
+    rig.play_wildly(1, &["p", "space", "up", "f1"], |rig| {
+        let [(x, y)] = rig.balls()[..] else { panic!("{}", rig.machine.screen_text()) };
+        assert!((2..58).contains(&x) && (2..46).contains(&y));
+        assert_eq!(bricks(rig) as f64, rig.get(&format!("br({})", rig.get("pl"))));
+    });
 }

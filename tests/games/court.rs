@@ -102,6 +102,26 @@ impl Rig {
         })
     }
 
+    /// Plays at random, but mostly towards the ball, and calls `check` between moves. A BASIC
+    /// error shows as READY, because the games trap it to put the font back.
+    pub fn play_wildly(&mut self, seed: u64, keys: &[&str], check: impl Fn(&Self)) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let slips = [Stick::NONE, Stick::FIRE, Stick::LEFT | Stick::FIRE, Stick::RIGHT | Stick::UP];
+        for _ in 0..20_000 {
+            let ahead = self.get("x") + self.get("u") > self.get("p") + 2.0;
+            let wanted = if ahead { Stick::RIGHT } else { Stick::LEFT };
+            self.stick(slips.get(random.usize(..24)).copied().unwrap_or(wanted));
+            self.frames(random.u64(1..4));
+            if let Some(key) = keys.get(random.usize(..2000)) {
+                self.tap(key);
+            }
+            if BETWEEN_MOVES.contains(&self.line()) {
+                check(self);
+            }
+        }
+        assert!(!self.shows("READY."), "{}", self.machine.screen_text());
+    }
+
     /// Waits for READY, and checks that the game has put back what it borrowed.
     pub fn assert_left_tidy(&mut self, model: Model) {
         self.until(2.0, |rig| rig.shows("READY."));

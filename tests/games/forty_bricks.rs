@@ -287,3 +287,12 @@ fn moving_the_paddle_does_not_slow_the_ball() {
     let [resting, moving] = playing().paces_in_the_open();
     assert!((0.9..1.1).contains(&(moving / resting)), "{moving} against {resting}");
 }
+
+#[test]
+fn wild_play_keeps_one_ball_in_the_court_and_the_wall_true() {
+    waiting_on(Model::C16).play_wildly(1, &["p", "space", "r", "r", "r"], |rig| {
+        let [(x, y)] = rig.balls()[..] else { panic!("{}", rig.machine.screen_text()) };
+        assert!((8..72).contains(&x) && (4..44).contains(&y));
+        assert!(rig.get("f") > 0.0 || bricks(rig) as f64 == rig.get("br"));
+    });
+}
