@@ -88,7 +88,7 @@
 410 if k$=" " or k$="t" then if ov then 1200
 415 if k$=" " or k$="t" then if v=0 then 380
 420 if k$<>"p" or v=0 or ov then 10
-430 char,31,18,"{flash on}paused{flash off}"
+430 char,31,18,"paused"
 440 getkey k$:if k$="q" then 1200
 450 if instr("p t",k$)=0 then 440
 460 char,31,18,"      ":goto 10

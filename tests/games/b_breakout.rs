@@ -94,6 +94,15 @@ fn a_rally_scores_a_point_a_brick() {
 }
 
 #[test]
+fn every_frame_shows_the_ball() {
+    let mut rig = start();
+    for _ in 0..300 {
+        rig.frames(1);
+        assert!(rig.shows("●"));
+    }
+}
+
+#[test]
 fn a_miss_costs_a_life() {
     let mut rig = start();
     rig.until(30.0, |rig| rig.shows("L= 4"));
