@@ -94,7 +94,6 @@ impl Compiler<'_> {
             AUTO => self.auto(),
 
             MONITOR => self.unsupported("MONITOR"),
-            END..=NEW | ELSE..=KEY => self.unsupported(keyword(token).unwrap_or_default()),
             _ => {
                 self.blamed = place;
                 Err(Error::Syntax)
