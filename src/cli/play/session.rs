@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use signal_hook::consts::signal;
@@ -26,6 +26,8 @@ use crate::{host::speaker::Speaker, ted::FrameLog};
 
 /// A late tick is not drawn, so that a slow display does not slow the game, but only so many.
 const MOST_UNDRAWN: u32 = 4;
+/// Even a late tick may work this long, so that a delay does not cost --speed its frames.
+const LEAST_WORK: Duration = Duration::from_millis(5);
 
 pub struct Session<'a> {
     console: Box<dyn Console>,
@@ -121,6 +123,7 @@ impl Session<'_> {
     fn run_frames(&mut self, pacer: &Pacer) {
         let due = self.frames_owed + self.speed().0;
         self.frames_owed = if due.is_finite() { due.fract() } else { 0.0 };
+        let began = Instant::now();
         for _ in 0..due as u64 {
             self.game.run_frame(std::mem::take(&mut self.inputs));
             match self.keeper.keep(&mut self.game.machine) {
@@ -128,8 +131,8 @@ impl Session<'_> {
                 Ok(Some(news)) => self.tell(&news),
                 Err(error) => self.tell(&format!("{error:#}")),
             }
-            let must_wait = self.game.is_being_typed_at() || pacer.is_late(Instant::now());
-            if must_wait || self.game.stopped.is_some() {
+            let is_out_of_time = pacer.is_late(Instant::now()) && began.elapsed() > LEAST_WORK;
+            if is_out_of_time || self.game.is_being_typed_at() || self.game.stopped.is_some() {
                 break;
             }
         }

@@ -7,11 +7,10 @@ use crate::formats::notation;
 use crate::ted::{Key, Stick};
 
 /// For `--help` and the first notice.
-pub const HOTKEYS: &str = "Esc STOP, Ctrl+P pause, Ctrl+R restart,\n\
-                           Ctrl+W warp, F9 mute, F12 screenshot,\n\
-                           Ctrl+Q quit";
+pub const HOTKEYS: &str = "Esc STOP, Ctrl+P pause, F9 mute,\n\
+                           Ctrl+R restart, Ctrl+W warp,\n\
+                           F12 screenshot, Ctrl+Q quit";
 
-const RETURN: u8 = 13;
 const FUNCTION_CODES: [u8; 8] = [133, 137, 134, 138, 135, 139, 136, 140];
 const STICK_KEYS: [(&str, Stick); 5] = [
     ("up", Stick::UP),
@@ -75,11 +74,11 @@ pub fn press(code: KeyCode, held: KeyModifiers, host_key: Option<HostKey>) -> Op
     hotkey(code, held).map(Input::Hotkey).or_else(|| chord(code, held).map(typed))
 }
 
-/// The keys that type a text in listing notation. A line that cannot be read is left out.
-pub fn paste(text: &str) -> Input {
-    let text = text.replace("\r\n", "\n");
-    let lines: Vec<_> = text.split(['\n', '\r']).flat_map(notation::to_petscii).collect();
-    Input::Paste(lines.join(&RETURN))
+/// The keys that type a text in listing notation, with `?` for what the machine cannot type.
+pub fn paste(text: &str) -> Option<Input> {
+    let text = text.replace("\r\n", "\n").replace(['\n', '\r'], "{return}");
+    let keys = notation::keys(&text, 0).ok()?;
+    Some(Input::Paste(keys.iter().map(|key| key.symbol.petscii()).collect()))
 }
 
 fn hotkey(code: KeyCode, held: KeyModifiers) -> Option<Hotkey> {
@@ -87,10 +86,10 @@ fn hotkey(code: KeyCode, held: KeyModifiers) -> Option<Hotkey> {
         KeyCode::F(9) => Hotkey::Mute,
         KeyCode::F(12) => Hotkey::Screenshot,
         _ if !held.contains(KeyModifiers::CONTROL) => return None,
-        KeyCode::Char('p') => Hotkey::Pause,
-        KeyCode::Char('r') => Hotkey::Restart,
-        KeyCode::Char('w') => Hotkey::Warp,
-        KeyCode::Char('q') => Hotkey::Quit,
+        KeyCode::Char('p' | 'P') => Hotkey::Pause,
+        KeyCode::Char('r' | 'R') => Hotkey::Restart,
+        KeyCode::Char('w' | 'W') => Hotkey::Warp,
+        KeyCode::Char('q' | 'Q') => Hotkey::Quit,
         _ => return None,
     })
 }
@@ -147,6 +146,6 @@ mod tests {
 
     #[test]
     fn a_paste_keeps_its_lines_and_reads_braces() {
-        assert_eq!(paste("a{red}\r\nb\r"), Input::Paste(vec![65, 28, 13, 66, 13]));
+        assert_eq!(paste("a{red}\r\nö\r"), Some(Input::Paste(vec![65, 28, 13, 63, 13])));
     }
 }

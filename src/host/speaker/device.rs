@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -12,6 +12,8 @@ use rtrb::{Consumer, Producer, RingBuffer};
 /// Left to choose, a sound server may buffer seconds.
 const BLOCKS_PER_SECOND: u32 = 100;
 const RETRY_AFTER: Duration = Duration::from_secs(2);
+/// Errors that keep coming for this long mean that the device has gone.
+const PATIENCE: Duration = Duration::from_millis(500);
 /// What is left of a jump after each sample.
 const FADE: f32 = 0.99;
 
@@ -90,16 +92,39 @@ fn build<T: cpal::SizedSample + cpal::FromSample<f32>>(
             channels.fill(T::from_sample(reader.next()));
         }
     };
-    // A lost device reports itself without pause, until its stream is dropped.
+    let mut trouble = Trouble::default();
     let fail = move |error: cpal::Error| {
-        use ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
-        if !matches!(error.kind(), DeviceChanged | RealtimeDenied | Xrun) {
+        if trouble.is_fatal(error.kind(), Instant::now()) {
             let _ = lost.try_send(());
+        }
+        // A failing device is asked again at once, which would take a whole core.
+        if error.kind() == ErrorKind::BackendError {
+            thread::sleep(Duration::from_millis(1));
         }
     };
     let stream = device.build_output_stream(config, fill, fail, None)?;
     stream.play()?;
     Ok((stream, Queue { samples, sample_rate: config.sample_rate }))
+}
+
+/// When the current run of errors began, and when the last came. A sound server gives the same error
+/// when it stumbles as when it has gone, and only time tells them apart.
+#[derive(Default)]
+struct Trouble(Option<(Instant, Instant)>);
+
+impl Trouble {
+    fn is_fatal(&mut self, kind: ErrorKind, now: Instant) -> bool {
+        match kind {
+            ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied | ErrorKind::Xrun => false,
+            ErrorKind::BackendError => {
+                let run = self.0.filter(|&(_, last)| now - last < PATIENCE / 5);
+                let first = run.map_or(now, |(first, _)| first);
+                self.0 = Some((first, now));
+                now - first > PATIENCE
+            }
+            _ => true,
+        }
+    }
 }
 
 /// Takes samples from the queue. Where it runs dry or starts again, the jump would be a click, so
@@ -126,6 +151,16 @@ impl Reader {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_errors_that_do_not_let_up_mean_a_lost_device() {
+        let is_lost = |gap: u64| {
+            let (mut trouble, start) = (Trouble::default(), Instant::now());
+            let mut times = (0..1000).map(|count| start + Duration::from_millis(count * gap));
+            times.any(|now| trouble.is_fatal(ErrorKind::BackendError, now))
+        };
+        assert_eq!([1, 300].map(is_lost), [true, false]);
+    }
 
     #[test]
     fn running_dry_and_starting_again_make_no_click() {

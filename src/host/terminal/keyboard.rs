@@ -15,7 +15,7 @@ impl Keyboard {
     pub fn translate(&mut self, event: Event) -> Option<Input> {
         match event {
             Event::Key(key) => self.key(key),
-            Event::Paste(text) => Some(keys::paste(&text)),
+            Event::Paste(text) => keys::paste(&text),
             Event::FocusLost => {
                 self.down.clear();
                 Some(Input::FocusLost)

@@ -121,3 +121,33 @@ fn restore() {
         let _ = terminal::disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use portable_pty::{CommandBuilder, PtySize};
+
+    /// No program can make plus4 panic, so the test runs itself in a terminal, and panics there.
+    #[test]
+    fn a_panic_leaves_its_message_on_a_restored_terminal() {
+        const IS_INNER: &str = "PLUS4_TEST_PANICS";
+        if std::env::var_os(IS_INNER).is_some() {
+            std::mem::forget(Terminal::open().unwrap());
+            panic!("on purpose");
+        }
+        let pty = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let settings = pty.master.get_termios();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_leaves_its_message"]);
+        command.env(IS_INNER, "1");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut terminal = vt100::Parser::default();
+        io::copy(&mut pty.master.try_clone_reader().unwrap(), &mut terminal).unwrap();
+        assert!(!child.wait().unwrap().success());
+        let screen = terminal.screen();
+        assert!(screen.contents().contains("on purpose"));
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(pty.master.get_termios(), settings);
+    }
+}

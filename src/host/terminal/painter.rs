@@ -120,7 +120,9 @@ mod tests {
         fn a_terminal_shows_what_was_last_painted(
             pictures in prop::collection::vec(prop::collection::vec(cell(), 12), 1..6)
         ) {
-            let (mut painter, mut terminal) = (Painter::new((4, 3), true), vt100::Parser::new(3, 4, 0));
+            let [rows, columns] = [3, 4].map(|side: u16| side.try_into().unwrap());
+            let mut terminal = vt100::Parser::new(rows, columns, 0);
+            let mut painter = Painter::new((4, 3), true);
             let colour = |colour: Option<u8>| {
                 let rgb = colour.map(Picture::rgb);
                 rgb.map_or(vt100::Color::Default, |[r, g, b]| vt100::Color::Rgb(r, g, b))

@@ -1,0 +1,106 @@
+//! Playing through the binary: in a pseudo-terminal, in a window under Xvfb, and through a sound
+//! server. Tests wait for what they expect to see, so a busy machine only makes them slower.
+
+mod film;
+#[cfg(feature = "system-tests")]
+mod sound;
+#[cfg(unix)]
+mod terminal;
+#[cfg(unix)]
+mod tty;
+#[cfg(feature = "system-tests")]
+mod window;
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+const PLUS4: &str = env!("CARGO_BIN_EXE_plus4");
+/// Voice 1 at 110,840.5 / (1023 - 770) hertz, for ten minutes.
+const TONE: (&str, f64) = ("1 vol 8:sound 1,770,36000", 438.105);
+
+/// A scratch folder that holds `game.bas`.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(listing: &str) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write("game.bas", listing);
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// A command that runs here, away from the user's display, sound and files.
+    fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments.split_whitespace()).current_dir(&self.0).env_remove("DISPLAY");
+        for name in ["HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
+            command.env(name, self.0.path());
+        }
+        command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
+        command
+    }
+
+    fn plus4(&self, arguments: &str) -> Output {
+        self.command(PLUS4, arguments).output().unwrap()
+    }
+
+    /// Checks that `game.input` brings a headless run to the RAM in `played.ram`, and gives the
+    /// screen that the run prints.
+    #[cfg(unix)]
+    fn replay(&self) -> String {
+        let output = self.plus4("game.bas --headless --input game.input --ram replayed.ram");
+        assert!(self.read("played.ram") == self.read("replayed.ram"), "the replay went astray");
+        String::from_utf8(output.stdout).unwrap()
+    }
+}
+
+#[cfg(unix)]
+#[track_caller]
+fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let start = std::time::Instant::now();
+    while !is_so() {
+        assert!(start.elapsed().as_secs() < 60, "waited in vain for {what}");
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+}
+
+/// The pitch of a tone sampled at 48 kHz. Cycles far from the median are gaps, and are left out.
+fn pitch(samples: &[f32]) -> f64 {
+    let rises = (1..samples.len()).filter(|&at| samples[at - 1] < 0.0 && samples[at] >= 0.0);
+    let rises: Vec<usize> = rises.collect();
+    let mut cycles: Vec<usize> = rises.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    cycles.sort_unstable();
+    let median = cycles[cycles.len() / 2];
+    cycles.retain(|cycle| cycle.abs_diff(median) <= 1);
+    48_000.0 * cycles.len() as f64 / cycles.iter().sum::<usize>() as f64
+}
+
+#[test]
+fn a_call_that_cannot_be_played_says_why() {
+    let folder = Folder::with(TONE.0);
+    for (arguments, remedy) in [
+        ("game.bas --terminal", "needs a terminal"),
+        ("game.bas --speed 0", "such as 2 or 0.5, or max"),
+        ("game.bas --record ./game.bas", "is the program itself"),
+        ("game.bas --record nowhere/game.input", "folder does not exist"),
+        ("missing.bas --watch", "cannot read"),
+        #[cfg(target_os = "linux")]
+        ("game.bas", "--headless"),
+    ] {
+        let output = folder.plus4(arguments);
+        assert_eq!(output.status.code(), Some(2), "{arguments}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(remedy), "{output:?}");
+    }
+    assert_eq!(folder.read("game.bas"), TONE.0.as_bytes());
+}

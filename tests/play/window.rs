@@ -1,0 +1,159 @@
+//! The real window, on a virtual X display, worked with xdotool.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use plus4::Picture;
+
+use super::{Folder, PLUS4, wait_until};
+
+/// Turns the border to the colour whose number is JOY's, plus 16.
+const STICK_GAUGE: &str = "1 poke 65305,16+joy(1):goto 1";
+
+/// A process that does not outlive its test.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop<'a> {
+    plus4: Running,
+    _server: Running,
+    folder: &'a Folder,
+    display: String,
+    window: String,
+}
+
+impl<'a> Desktop<'a> {
+    pub fn start(folder: &'a Folder, arguments: &str) -> Self {
+        let mut xvfb = folder.command("Xvfb", "-displayfd 1 -screen 0 1920x1400x24 -nolisten tcp");
+        let xvfb = xvfb.arg("-noreset").stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = Running(xvfb.spawn().expect("install xvfb"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap();
+        let display = format!(":{}", number.unwrap());
+        let stderr = std::fs::File::create(folder.path("stderr")).unwrap();
+        let plus4 =
+            folder.command(PLUS4, arguments).env("DISPLAY", &display).stderr(stderr).spawn();
+        let plus4 = Running(plus4.unwrap());
+        let mut desktop = Self { plus4, _server: server, folder, display, window: String::new() };
+        wait_until("the window", || {
+            let mut search = desktop.tool("xdotool", "search --onlyvisible --name plus4$");
+            desktop.window = String::from_utf8(search.output().unwrap().stdout).unwrap();
+            !desktop.window.is_empty()
+        });
+        desktop.xdotool("windowfocus --sync WINDOW");
+        desktop
+    }
+
+    fn tool(&self, program: &str, arguments: &str) -> Command {
+        let mut command = self.folder.command(program, &arguments.replace("WINDOW", &self.window));
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        assert!(self.tool("xdotool", arguments).status().unwrap().success());
+    }
+
+    pub fn stderr(&self) -> String {
+        String::from_utf8(self.folder.read("stderr")).unwrap()
+    }
+
+    pub fn quit(mut self) {
+        self.xdotool("key ctrl+q");
+        wait_until("the end", || self.plus4.0.try_wait().unwrap().is_some());
+        assert!(self.plus4.0.wait().unwrap().success());
+    }
+
+    /// What the display shows in the window, row by row.
+    fn pixels(&self) -> Vec<Vec<[u8; 3]>> {
+        let dump =
+            self.tool("xwd", "-silent -id WINDOW").output().expect("install x11-apps").stdout;
+        let field =
+            |at: usize| u32::from_be_bytes(dump[4 * at..][..4].try_into().unwrap()) as usize;
+        let (header, row_bytes, colours) = (field(0), field(12), field(19));
+        let row = |row: &[u8]| row.chunks(4).map(|bgr| [bgr[2], bgr[1], bgr[0]]).collect();
+        dump[header + 12 * colours..].chunks(row_bytes).map(row).collect()
+    }
+
+    #[track_caller]
+    pub fn expect_border(&self, colour: u8) {
+        wait_until("the border's colour", || self.pixels()[0][0] == Picture::rgb(colour));
+    }
+}
+
+#[test]
+fn holding_an_arrow_moves_the_paddle_and_the_game_replays() {
+    let folder = Folder::with(include_str!("../../programs/b-breakout.bas"));
+    let desktop = Desktop::start(&folder, "game.bas --record game.input --ram played.ram");
+    let has_paddle = |row: usize| {
+        let pixels = desktop.pixels();
+        // The ball is round, so it never has this corner of the cell.
+        pixels[2 * (44 + 8 * row)][2 * (32 + 8)] != pixels[0][0]
+    };
+    wait_until("the paddle", || has_paddle(7));
+    assert!(!has_paddle(22));
+    desktop.xdotool("keydown Down");
+    wait_until("the paddle to reach the bottom", || has_paddle(22));
+    desktop.xdotool("keyup Down");
+    desktop.quit();
+    folder.replay();
+}
+
+#[test]
+fn a_key_does_not_stick_when_the_focus_goes() {
+    let folder = Folder::with(STICK_GAUGE);
+    let desktop = Desktop::start(&folder, "game.bas");
+    desktop.expect_border(16);
+    desktop.xdotool("keydown Right");
+    desktop.expect_border(16 + 3);
+    // The root window takes the focus, and with it the release.
+    let root = desktop.tool("xdotool", "search --maxdepth 0 --name .*").output().unwrap().stdout;
+    desktop.xdotool(&format!("mousemove 0 0 windowfocus {}", String::from_utf8(root).unwrap()));
+    desktop.expect_border(16);
+    desktop.xdotool("keyup Right windowfocus --sync WINDOW keydown Right");
+    desktop.expect_border(16 + 3);
+}
+
+#[test]
+fn a_german_keyboard_types_what_its_keys_say() {
+    let folder = Folder::with("1 poke 65305,2:input a$:if a$=\"z(+;=@\" then poke 65305,5");
+    let desktop = Desktop::start(&folder, "game.bas");
+    desktop.expect_border(2);
+    // The first key resets the display's layout.
+    desktop.xdotool("key Shift_L");
+    assert!(desktop.tool("setxkbmap", "de").status().expect("install x11-xkb-utils").success());
+    // By position: where a US keyboard has y, *, ], < and ), then AltGr with q, and Return.
+    desktop.xdotool("key 29 50+17 35 50+59 50+19 108+24 36");
+    desktop.expect_border(5);
+}
+
+#[test]
+fn pixels_stay_square_and_even_at_any_size() {
+    let folder = Folder::with("1 color 4,3:graphic 1,1:draw 1,5,5\n2 goto 2");
+    let desktop = Desktop::start(&folder, "game.bas");
+    for (width, height, scale) in [(1300, 900, 3), (801, 777, 2), (350, 250, 1)] {
+        desktop.xdotool(&format!("windowsize --sync WINDOW {width} {height}"));
+        wait_until("one black dot, in a margin of the border's colour", || {
+            let pixels = desktop.pixels();
+            let upper_half = pixels[..height / 2].iter().flatten();
+            let is_filled = pixels[0][0] == pixels[height / 2][width - 1];
+            is_filled && upper_half.filter(|&&rgb| rgb == [0; 3]).count() == scale * scale
+        });
+    }
+}
+
+#[test]
+fn with_no_sound_device_there_is_one_notice() {
+    let folder = Folder::with(STICK_GAUGE);
+    let desktop = Desktop::start(&folder, "game.bas");
+    wait_until("the notice", || desktop.stderr().contains("no sound device"));
+    desktop.expect_border(16);
+    let stderr = desktop.stderr();
+    assert!(stderr.starts_with("Esc STOP") && stderr.lines().count() == 2, "{stderr}");
+    desktop.quit();
+}
