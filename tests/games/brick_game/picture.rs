@@ -38,7 +38,7 @@ fn mid_play() {
 #[test]
 fn the_picture_shows_the_bricks_and_the_paddle_in_cells_four_pixels_wide() {
     let mut rig = autopilot(2);
-    while rig.get("tk") < 2000.0 {
+    for _ in 0..25 {
         rig.seconds(2.0);
         rig.until(5.0, |rig| (10.0..16.0).contains(&rig.get("by")));
         let picture = rig.machine.picture();
@@ -81,10 +81,10 @@ fn a_ball_lost_in_a_corner_leaves_nothing_below_the_board() {
 #[test]
 fn all_drawing_is_done_while_the_beam_is_off_the_picture() {
     let mut rig = autopilot(2);
-    while rig.get("ov") == 0.0 {
+    rig.until(80.0, |rig| {
         assert_eq!(rig.line(), SLEEPING_LINE, "at tick {}", rig.get("tk"));
-        rig.frames(1);
-    }
+        rig.get("br") == 0.0
+    });
     let mut rig = game(EXPERT);
     rig.key("d", true);
     shoot(&mut rig, [5, 19, 1, 1]);

@@ -173,6 +173,7 @@ fn in_300_random_games_the_ball_is_never_inside_anything_solid() {
         while rig.get("ov") == 0.0 {
             rig.stick([Stick::NONE, Stick::LEFT, Stick::RIGHT][random.usize(..3)]);
             tick(&mut rig);
+            assert!(rig.get("tk") < 10_000.0, "seed {seed}: the game never ends");
             let [x, y, paddle, balls] = read(&rig, ["bx", "by", "px", "bl"]);
             let on_board = (0..60).contains(&x) && (0..20).contains(&y);
             let in_paddle = y == 19 && (paddle..paddle + 7).contains(&x);
