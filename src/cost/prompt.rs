@@ -6,6 +6,7 @@ use crate::token::{self, Context};
 pub const READ_COMMAND: Cycles = 250;
 pub const EDIT_LINE: Cycles = 300;
 pub const EDIT_BYTE: Cycles = 32;
+/// Closing a gap in the program moves a whole page, however little is in it.
 pub const DELETE: Cycles = 10_500;
 pub const LIST: Cycles = 550;
 pub const LIST_LINE: Cycles = 250;
@@ -17,7 +18,10 @@ pub const RENUMBER_REFERENCE: Cycles = 8400;
 pub fn crunch(typed: &[u8]) -> Cycles {
     let piece = |piece: token::Piece| match (piece.context, piece.byte, typed[piece.typed.start]) {
         (Context::Code, _, b'0'..=b':' | b' ' | b'"' | b'?' | 0x80..) => 35,
-        (Context::Code, Some(token @ token::END..), _) => 500 + 30 * letters_before(token),
+        (Context::Code, Some(token @ token::END..), _) => {
+// The rest of the line is then moved down over the keyword.
+500 + 30 * letters_before(token) + 35 * (typed.len() - piece.typed.end) as Cycles
+}
         (Context::Code, ..) => 30 * letters_before(token::PI),
         _ => 35,
     };

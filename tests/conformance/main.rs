@@ -12,8 +12,6 @@ const FONT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance/test-
 /// A run's time may be off by 3%, of a quarter of a second if it is shorter than that.
 const TOLERANCE: f64 = 0.03;
 const SHORTEST_TIMED_RUN: f64 = 0.25;
-/// The known differences in pace, which `docs/basic.md` lists. Their results are still exact.
-const OFF_PACE: [&str; 0] = [];
 
 #[derive(PartialEq)]
 struct Outcome {
@@ -60,8 +58,7 @@ fn differences(case: &Case) -> Option<String> {
 
     let recorded: f64 = case.facts["seconds"].parse().unwrap();
     let seconds = outcome.report["seconds"].as_f64().unwrap();
-    let is_on_pace = (seconds - recorded).abs() <= TOLERANCE * recorded.max(SHORTEST_TIMED_RUN);
-    if is_on_pace == OFF_PACE.contains(&case.name.as_str()) {
+    if (seconds - recorded).abs() > TOLERANCE * recorded.max(SHORTEST_TIMED_RUN) {
         wrong.push(format!("pace ({seconds} s against {recorded} s)"));
     }
     if run(case, &["--no-caches"]) != outcome {

@@ -23,28 +23,28 @@ pub fn renumber(bus: &mut Bus, first_new: u16, step: u16, from: u16) -> Result<(
     // Backwards, so that the first of two lines with one number wins.
     let numbers: HashMap<u16, u16> = old.iter().copied().zip(new.iter().copied()).rev().collect();
     let (start, mut text) = (ram.word(map::TEXT_START), Vec::new());
-    let (mut end, mut references) = (start, 0);
+    let (mut end, mut cycles) = (start, 0);
     for (line, number) in lines::all(ram).zip(new) {
         text.extend([[1, 1], number.to_le_bytes()].concat());
-        references += rewrite_references(lines::body(ram, line), &numbers, &mut text)?;
+        cycles += rewrite_references(lines::body(ram, line), &numbers, &mut text)?;
         text.push(0);
         require(text.len() <= u16::MAX.into(), Error::OutOfMemory)?;
         end = ram.word(line);
     }
-    bus.spend(cost::RENUMBER_REFERENCE * references + cost::RENUMBER_BYTE * text.len() as Cycles);
+    bus.spend(cycles + cost::RENUMBER_BYTE * text.len() as Cycles);
     edit::splice(bus, start..end, &text)?;
     edit::relink(bus);
     Ok(())
 }
 
-/// The result is how many there were.
+/// The result is what that cost.
 fn rewrite_references(
     body: &[u8],
     numbers: &HashMap<u16, u16>,
     out: &mut Vec<u8>,
 ) -> Result<Cycles> {
     let (mut rest, mut quoted, mut previous) = (body, false, 0);
-    let (mut follows_reference, mut references) = (false, 0);
+    let (mut follows_reference, mut cycles) = (false, 0);
     while let Some((&byte, after)) = rest.split_first() {
         out.push(byte);
         rest = after;
@@ -69,8 +69,9 @@ fn rewrite_references(
                 places.filter_map(|&old| if old == b' ' { Some(old) } else { digits.next() }),
             );
             out.extend(digits);
-            (rest, references) = (after, references + 1);
+            cycles += cost::RENUMBER_REFERENCE + if new.len() < old.to_string().len() { cost::DELETE } else { 0 };
+rest = after;
         }
     }
-    Ok(references)
+    Ok(cycles)
 }
