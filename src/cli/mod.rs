@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod disk;
+mod games;
 mod headless;
 mod list;
 mod output;
@@ -36,6 +37,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Name the games that are built in
+    Games,
     /// Print a program as text, or a disk's directory
     List(list::Options),
     /// Write a program as a .prg file or onto a disk image, for a real machine or an emulator
@@ -71,6 +74,7 @@ pub fn run_cli() -> ExitCode {
 fn dispatch(cli: Cli) -> Result<ExitCode> {
     match cli.command {
         None => run::run(cli.run),
+        Some(Command::Games) => Ok(games::run()),
         Some(Command::List(options)) => list::run(options),
         Some(Command::Build(options)) => build::run(options),
         Some(Command::Check(options)) => check::run(options),

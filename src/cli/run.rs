@@ -16,7 +16,7 @@ use crate::machine::Machine;
 #[derive(clap::Args)]
 #[command(after_help = format!("Keys while playing:\n  {}", HOTKEYS.replace('\n', " ")))]
 pub struct Options {
-    /// The program to run; without one, plus4 opens at the READY prompt
+    /// The program to run, or the name of a built-in game; without one, plus4 opens at the READY prompt
     file: Option<PathBuf>,
     /// An input script, with events such as `frame 50 joy1 fire` or `idle type run{return}`
     #[arg(long, value_name = "FILE")]

@@ -1,5 +1,6 @@
 //! Opens the program that a command is given: a listing, a program file, or one from an image.
 
+use super::games;
 use crate::formats::diagnostic::printable;
 use crate::formats::disk::{Disk, File, Image, Kind};
 use crate::formats::listing::{self, Case, ColourNames};
@@ -62,9 +63,10 @@ pub fn open(path: &Path, options: &SourceOptions) -> Result<Source> {
 /// Reads a program quietly. Any guesses are in its listing's notes.
 pub fn read(path: &Path, options: &SourceOptions) -> Result<Source> {
     let (name, disk) = (display_name(path), image(path)?);
-    let read = match &disk {
-        Some(disk) => choose(disk, options.program.as_deref()).map(|program| (program, None)),
-        None => single(&input::read(path)?, &extension(path), options),
+    let read = match (&disk, games::listing(path)) {
+        (Some(disk), _) => choose(disk, options.program.as_deref()).map(|program| (program, None)),
+        (None, Some(game)) => single(game, "bas", options),
+        (None, None) => single(&input::read(path)?, &extension(path), options),
     };
     let (program, listing) = read.map_err(|error| refusal(path, error))?;
     Ok(Source { program, listing, name, disk })

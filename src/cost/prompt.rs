@@ -19,19 +19,23 @@ pub fn crunch(typed: &[u8]) -> Cycles {
     let piece = |piece: token::Piece| match (piece.context, piece.byte, typed[piece.typed.start]) {
         (Context::Code, _, b'0'..=b':' | b' ' | b'"' | b'?' | 0x80..) => 35,
         (Context::Code, Some(token @ token::END..), _) => {
-// The rest of the line is then moved down over the keyword.
-500 + 30 * letters_before(token) + 35 * (typed.len() - piece.typed.end) as Cycles
-}
-        (Context::Code, ..) => 30 * letters_before(token::PI),
+            // The rest of the line is then moved down over the keyword.
+            500 + match_up_to(token) + 35 * (typed.len() - piece.typed.end) as Cycles
+        }
+        (Context::Code, ..) => match_up_to(token::PI),
         _ => 35,
     };
     token::pieces(typed).map(piece).sum()
 }
 
 pub fn spell(token: u8) -> Cycles {
-    23 * letters_before(token)
+    lengths_before(token).map(|letters| 5 + 23 * letters).sum()
 }
 
-fn letters_before(token: u8) -> Cycles {
-    (token::END..token).filter_map(token::keyword).map(|keyword| keyword.len() as Cycles).sum()
+fn match_up_to(token: u8) -> Cycles {
+    lengths_before(token).map(|letters| 83 + 9 * letters).sum()
+}
+
+fn lengths_before(token: u8) -> impl Iterator<Item = Cycles> {
+    (token::END..token).filter_map(token::keyword).map(|keyword| keyword.len() as Cycles)
 }

@@ -10,6 +10,6 @@ pub mod sound;
 mod timer;
 pub mod video;
 
-pub use chip::{FrameLog, RegisterWrite, Ted, Unsupported};
+pub use chip::{FrameLog, Ted, Unsupported};
 pub use matrix::{Key, Port, Stick};
 pub use picture::Picture;

@@ -69,8 +69,9 @@ fn rewrite_references(
                 places.filter_map(|&old| if old == b' ' { Some(old) } else { digits.next() }),
             );
             out.extend(digits);
-            cycles += cost::RENUMBER_REFERENCE + if new.len() < old.to_string().len() { cost::DELETE } else { 0 };
-rest = after;
+            cycles += cost::RENUMBER_REFERENCE
+                + if new.len() < old.to_string().len() { cost::DELETE } else { 0 };
+            rest = after;
         }
     }
     Ok(cycles)
