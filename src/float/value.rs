@@ -20,7 +20,6 @@ impl Float {
     pub const ZERO: Self = Self(0);
     pub const HALF: Self = Self::constant(0x80_0000_0000);
     pub const ONE: Self = Self::constant(0x81_0000_0000);
-    pub const MINUS_ONE: Self = Self::constant(0x81_8000_0000);
     /// What π stands for: one unit below the value that SIN uses.
     pub const PI: Self = Self::constant(0x82_490F_DAA1);
 

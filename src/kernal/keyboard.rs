@@ -28,11 +28,6 @@ pub fn reset(ram: &mut Ram) {
     ram.set(map::KEY_COUNT, 0);
 }
 
-#[inline]
-pub fn has_key(ram: &Ram) -> bool {
-    ram.get(map::KEY_COUNT) | ram.get(map::FUNCTION_TEXT_COUNT) != 0
-}
-
 pub fn take_key(ram: &mut Ram) -> Option<u8> {
     if let [left @ 1..=255, offset] = ram.array(map::FUNCTION_TEXT_COUNT) {
         ram.set_array(map::FUNCTION_TEXT_COUNT, [left - 1, offset.wrapping_add(1)]);

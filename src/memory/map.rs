@@ -160,8 +160,8 @@ pub const MODIFIERS: u16 = 0x0543;
 pub const CASE_HOLD_OFF: u16 = 0x0544;
 pub const DECODE_VECTOR: u16 = 0x0545;
 pub const CASE_LOCKED: u16 = 0x0547;
+/// How much of a function key's text is still to be typed, and then its offset.
 pub const FUNCTION_TEXT_COUNT: u16 = 0x055D;
-pub const FUNCTION_TEXT_OFFSET: u16 = 0x055E;
 pub const FUNCTION_LENGTHS: u16 = 0x055F;
 pub const FUNCTION_TEXTS: u16 = 0x0567;
 pub const KEY_ACCEPTED: u16 = 0x07F6;

@@ -262,7 +262,7 @@ mod tests {
     //! What the recorded pictures cannot hold still: flashing, and writes in mid-frame.
 
     use super::*;
-    use crate::ted::RegisterWrite;
+    use crate::ted::chip::RegisterWrite;
 
     const PAPER: u8 = 0x71;
     const INK: u8 = 0x32;

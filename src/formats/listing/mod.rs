@@ -54,11 +54,6 @@ impl Listing {
         notes.sort_by_key(|note| note.excerpt.as_ref().map(|excerpt| excerpt.line));
         Ok(Listing { program, lines, notes })
     }
-
-    /// The first line with this number.
-    pub fn line(&self, number: u16) -> Option<&ListedLine> {
-        self.lines.iter().find(|line| line.number == number)
-    }
 }
 
 /// Enters a line as the prompt does, with a warning if that may not be what its author meant.
