@@ -7,6 +7,7 @@ use super::{Processor, Stop, vectors};
 use crate::bus::{Bank, Bus};
 use crate::cost::machine_code as cost;
 use crate::kernal::interrupt;
+use crate::ted::registers::RASTER_COMPARE;
 
 pub const INTERRUPT_VECTOR: u16 = 0xFFFE;
 pub const INTERRUPT_ENTRY: u16 = 0xFCB3;
@@ -57,7 +58,7 @@ impl Call<'_> {
         self.bus.spend(cost::TEST_RASTER);
         self.cpu.counter = LEAVE;
         if interrupt::serve_raster(self.bus) {
-            self.cpu.a = self.bus.ted.get(crate::ted::registers::RASTER_COMPARE);
+            self.cpu.a = self.bus.ted.get(RASTER_COMPARE);
             self.cpu.counter = self.bus.ram.word(vectors::FRAME);
         }
     }

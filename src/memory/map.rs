@@ -56,6 +56,8 @@ pub const VALUE_TYPE: u16 = 0x0D;
 pub const ADDRESS_ARGUMENT: u16 = 0x14;
 /// The exponent, four bytes of mantissa, and the sign.
 pub const ACCUMULATOR: u16 = 0x61;
+/// A string takes the place of the mantissa's last two bytes.
+pub const DESCRIPTOR_POINTER: u16 = 0x64;
 pub const ROUNDING_BYTE: u16 = 0x70;
 /// The addresses of the routines that convert the accumulator to and from an integer.
 pub const CONVERSIONS: u16 = 0x02F2;

@@ -121,7 +121,10 @@ impl Ted {
             reg::CONTROL_2 if value & (reg::FREEZE | reg::NTSC) != 0 => {
                 return Err(Unsupported("the TED's NTSC and freeze modes (bits 6 and 5 of $FF07)"));
             }
-            reg::KEY_LATCH => self.store(register, self.matrix.latch(value)),
+            reg::KEY_LATCH => {
+                self.matrix.stick_select = value;
+                self.store(register, self.matrix.latch(value));
+            }
             reg::INTERRUPT_FLAGS => {
                 self.catch_up_timers();
                 self.store(register, self.get(register) & !value);

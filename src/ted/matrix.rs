@@ -141,6 +141,8 @@ pub struct Matrix {
     sticks: u64,
     /// The latch at $FD30: a zero bit selects a row of keys.
     pub row_select: u8,
+    /// What was last written to $FF08: a zero bit selects a stick.
+    pub stick_select: u8,
 }
 
 impl Matrix {

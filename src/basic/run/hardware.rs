@@ -25,7 +25,7 @@ pub struct Sensed {
     pub timer_random: bool,
     /// The beam's position or a timer.
     pub raster: bool,
-    /// The frame in which JOY last read each stick.
+    /// The frame in which JOY or machine code last read each stick.
     pub sticks: [Option<u64>; 2],
 }
 

@@ -10,6 +10,7 @@ use crate::cost::{Cycles, machine_code as cost};
 use crate::cpu::{self, Processor, Stop, vectors};
 use crate::error::{Error, require};
 use crate::memory::map;
+use crate::ted::{Port, registers};
 
 pub const SYS_RETURN: u16 = 0xA7CF;
 pub const NEXT_STATEMENT: u16 = 0x8BDC;
@@ -17,6 +18,7 @@ pub const NEXT_STATEMENT: u16 = 0x8BDC;
 pub const USR_RETURN: u16 = 0xFCF0;
 pub const INTERRUPT_RETURN: u16 = 0xFCF1;
 
+const KEY_LATCH: u16 = registers::BASE + registers::KEY_LATCH as u16;
 /// The stack pointer between statements, without the address of the next one's boundary.
 const EMPTY_STACK: u8 = 0xFA;
 /// What a statement has on the stack while it evaluates an expression.
@@ -62,7 +64,21 @@ impl Basic {
             } else if let Some(operand) =
                 self.processor.step(&mut self.bus).map_err(|stop| self.exit(stop))?
             {
-                self.sensed.note(operand);
+                self.note_operand(operand);
+            }
+        }
+    }
+
+    /// A scan of the keyboard writes the same byte to both latches, and a look at a stick does not.
+    #[inline(always)]
+    fn note_operand(&mut self, address: u16) {
+        self.sensed.note(address);
+        let ted = &self.bus.ted;
+        if address == KEY_LATCH && ted.matrix.stick_select != ted.matrix.row_select {
+            for (polled, port) in self.sensed.sticks.iter_mut().zip([Port::One, Port::Two]) {
+                if ted.matrix.stick_select >> port.row() & 1 == 0 {
+                    *polled = Some(ted.clock.frames());
+                }
             }
         }
     }

@@ -154,6 +154,9 @@ impl Basic {
     pub(super) fn export_accumulator(&mut self, is_string: bool) {
         let (bytes, rounding_byte) = self.accumulator.unpacked();
         self.bus.ram.set_array(map::ACCUMULATOR, bytes);
+        if is_string {
+            self.bus.ram.set_word(map::DESCRIPTOR_POINTER, self.accumulator.address());
+        }
         self.bus.ram.set(map::ROUNDING_BYTE, rounding_byte);
         self.bus.ram.set(map::VALUE_TYPE, if is_string { 0xFF } else { 0 });
     }
