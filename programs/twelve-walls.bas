@@ -273,8 +273,8 @@
 6020 next:close 2:if left$(a$,3)<>"v1 " then return
 6030 for i=4 to 9:k=instr("0123456789",mid$(a$+s$,i,1)):if k then bs=bs*10+k-1:else i=9
 6040 next:bf=bs:return
-6100 if bs>bf then bf=bs:open 2,8,2,"@0:twelve-walls.hi,s,w":print#2,"v1";bs:close 2
-6110 return
+6100 if bs=bf then return
+6110 open 2,8,2,"@0:twelve-walls.hi,s,w":print#2,"v1";bs:close 2:bf=bs:return
 6499 rem ---- play on without a drive. for the stop key or an error, tidy up first
 6500 if er=5 then resume next
 6510 gosub 6600:print err$(er);" in";el:end

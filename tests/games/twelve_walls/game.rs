@@ -41,6 +41,19 @@ fn three_lives_and_then_a_new_game_that_remembers_the_best() {
 }
 
 #[test]
+fn it_plays_on_a_machine_with_no_drive() {
+    // plus4 always has a drive 8, but never a drive 9.
+    let listing = rig::listing(NAME).replace("open 2,8,", "open 2,9,");
+    assert_eq!(listing.matches("open 2,9,").count(), 2);
+    let mut game = Game(Rig::from_listing(&listing, Model::Plus4));
+    game.wait_for("BEST 0");
+    game.start();
+    game.set("sc", 50.0);
+    game.tap("q");
+    game.wait_for("BEST 50");
+}
+
+#[test]
 fn bounces_make_a_sound() {
     let is_sounding = |game: &Game| game.machine.peek(0xFF11) & 0x70 != 0;
     let mut game = Game::with_bricks(&[((6, 6), NORMAL), ((8, 6), TOUGH)]);
