@@ -4,7 +4,7 @@ use crate::error::{Error, Result, require};
 use crate::memory::{Ram, map};
 
 /// The code of each key, in the order of KEY's numbers.
-const CODES: [u8; 8] = [133, 137, 134, 138, 135, 139, 136, 140];
+pub const CODES: [u8; 8] = [133, 137, 134, 138, 135, 139, 136, 140];
 const DEFAULTS: [&str; 8] =
     ["GRAPHIC", "DLOAD\"", "DIRECTORY\r", "SCNCLR\r", "DSAVE\"", "RUN\r", "LIST\r", "HELP\r"];
 const ROOM: usize = 128;

@@ -89,7 +89,7 @@ pub fn run(options: &PlayOptions, results: &HeadlessOptions, program: Program) -
     film.finish(&game.machine)?;
     results.write_state(&game.machine)?;
     outcome?;
-    // A player who quits a machine that still runs has seen any error already.
+    // A BASIC error is no failure when a player has seen it and then quit.
     let fault = game.stopped.and(game.machine.fault());
     Ok(output::verdict(fault.map(|fault| FaultReport::of(fault).to_string())))
 }

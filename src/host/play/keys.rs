@@ -4,6 +4,7 @@
 use crossterm::event::{KeyCode, KeyModifiers};
 
 use crate::formats::notation;
+use crate::kernal::function_keys;
 use crate::ted::{Key, Stick};
 
 /// For `--help` and the first notice.
@@ -11,7 +12,6 @@ pub const HOTKEYS: &str = "Esc STOP, Ctrl+P pause, F9 mute,\n\
                            Ctrl+R restart, Ctrl+W warp,\n\
                            F12 screenshot, Ctrl+Q quit";
 
-const FUNCTION_CODES: [u8; 8] = [133, 137, 134, 138, 135, 139, 136, 140];
 const STICK_KEYS: [(&str, Stick); 5] = [
     ("up", Stick::UP),
     ("down", Stick::DOWN),
@@ -106,7 +106,7 @@ fn chord(code: KeyCode, held: KeyModifiers) -> Option<Chord> {
             let chord = Chord::typing(*codes.first()?)?;
             Some(Chord { modifier: modifier.or(chord.modifier), ..chord })
         }
-        KeyCode::F(number @ 1..=8) => Chord::typing(FUNCTION_CODES[usize::from(number - 1)]),
+        KeyCode::F(number @ 1..=8) => Chord::typing(function_keys::CODES[usize::from(number - 1)]),
         KeyCode::Enter => named("return", shift),
         KeyCode::Backspace | KeyCode::Delete => named("delete", shift),
         KeyCode::Insert => named("delete", Some(Key::SHIFT)),

@@ -11,6 +11,9 @@ const ROW_HEIGHT: usize = 9;
 const COLUMNS: usize = (Picture::WIDTH - 2 * MARGIN) / 8;
 const MOST_ROWS: usize = 16;
 const LOWER_CASE_SET: usize = 1024;
+/// The machine has no braces, but messages about listings are full of them.
+const OPENING_BRACE: [u8; 8] = [0x0e, 0x18, 0x18, 0x70, 0x18, 0x18, 0x0e, 0];
+const CLOSING_BRACE: [u8; 8] = [0x70, 0x18, 0x18, 0x0e, 0x18, 0x18, 0x70, 0];
 
 pub fn draw(colours: &mut [u8], notice: &str) {
     let mut rows = wrap(notice, COLUMNS);
@@ -38,8 +41,8 @@ fn glyph(character: char) -> &'static [u8] {
         '^' => '↑',
         '_' => '▁',
         '`' => '\'',
-        '{' => '[',
-        '}' => ']',
+        '{' => return &OPENING_BRACE,
+        '}' => return &CLOSING_BRACE,
         other => other,
     };
     let code = (0..128).find(|&code| petscii::unicode(code, true) == nearest).unwrap_or(b'?');

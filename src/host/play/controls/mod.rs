@@ -156,14 +156,15 @@ impl Controls {
             }
             _ => now < stroke.until && self.waiting.is_empty(),
         });
-        if let Some(&Stroke { chord: next, .. }) = self.waiting.front() {
+        if let Some(&stroke @ Stroke { chord: next, .. }) = self.waiting.front() {
             // The scan takes the key with the highest number. A game may read the others itself.
             let hides = |old: Chord| old.key.0 >= next.key.0 || old.modifier != next.modifier;
             for old in self.typed.iter_mut().filter(|old| is_idle || hides(old.chord)) {
                 old.since = now + ROLLOVER_FRAMES;
             }
             // The same key twice needs a scan between, in which it is up.
-            if let Some(stroke) = self.waiting.pop_front_if(|_| self.keys & next.key.bit() == 0) {
+            if self.keys & next.key.bit() == 0 {
+                self.waiting.pop_front();
                 self.typed.push(Stroke { since: now, until: now + TAP_FRAMES, ..stroke });
             }
         }
