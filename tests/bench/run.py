@@ -76,7 +76,7 @@ class Bench:
             "a small program": (sums,),
             "the same after 50 KB and 320 variables": ("".join(filler) + sums,),
             "POKEs to a remark": ("10 rem xxxx\n20 " + loop.format("poke 4103,65+(i and 1)"),),
-            "POKEs to the running loop": ("10 " + loop.format("a=1:poke 4113,49+(i and 1)"),),
+            "POKEs to the running loop": ("10 " + loop.format("a=1:poke 4115,49+(i and 1)"),),
             "new strings without pause": ("10 " + loop.format('a$=str$(i)+"x"'),),
         }
         for name, arguments in runs.items():
