@@ -112,6 +112,18 @@ fn a_bitmap_is_drawn_in_blocks_with_its_text_below() {
 }
 
 #[test]
+fn a_redrawn_brick_stays_solid_and_a_redrawn_dot_stays_visible() {
+    let folder = Folder::with(
+        "1 for i=0 to 6:poke 14848+i,254:next:poke 14856,128:poke 3072,64:poke 3073,65\n\
+         2 poke 2048,50:poke 65298,peek(65298)and 251:poke 65299,56\n3 goto 3",
+    );
+    let mut tty = Tty::start(&folder, "game.bas");
+    let screen = tty.expect("▘").screen();
+    let brick = screen.cell(1, 2).unwrap();
+    assert_eq!((brick.contents(), brick.bgcolor()), (" ", colour(50)));
+}
+
+#[test]
 fn a_program_cannot_send_escape_sequences() {
     let folder = Folder::with(
         "1 print chr$(27)\"]0;x\"chr$(7)chr$(155)\"6n\":for i=0 to 255:poke 3272+i,i:next:print\"done\"",

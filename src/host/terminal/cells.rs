@@ -112,17 +112,22 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// A quarter is inked if it has any of the rarer colour, so that thin lines do not vanish.
+    /// A quarter is inked if it has any of the rarer colour, so that thin lines do not vanish. But
+    /// the gaps round a redrawn character must fill most of it, or a brick would be all mortar.
     fn block(&self, xs: Range<usize>, ys: Range<usize>) -> Cell {
         let [paper, ink] = self.commonest(xs.clone(), ys.clone());
+        let row = ys.start / 8;
+        let is_gap = self.is_text(row) && ink == self.register(reg::BACKGROUND, row) & 0x7F;
         let halves = |all: Range<usize>| {
             let middle = all.start.midpoint(all.end);
             [all.start..middle, middle..all.end]
         };
         let (columns, rows) = (halves(xs), halves(ys));
         let is_inked = |quarter: &usize| {
-            let (xs, mut ys) = (&columns[quarter % 2], rows[quarter / 2].clone());
-            ink != paper && ys.any(|y| self.pixels(xs.clone(), y).contains(&ink))
+            let (xs, ys) = (&columns[quarter % 2], &rows[quarter / 2]);
+            let pixels = ys.clone().flat_map(|y| self.pixels(xs.clone(), y));
+            let too_few = if is_gap { xs.len() * ys.len() / 2 } else { 0 };
+            ink != paper && pixels.filter(|&&colour| colour == ink).count() > too_few
         };
         Cell::new(BLOCKS[(0..4).filter(is_inked).map(|bit| 1 << bit).sum::<usize>()], ink, paper)
     }
