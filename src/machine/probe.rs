@@ -33,8 +33,8 @@ impl Machine {
         self.status != Status::Halted && self.bus().ram.flag(map::RUN_MODE)
     }
 
-    pub(crate) fn is_waiting(&self) -> bool {
-        self.status == Status::Idle
+    pub(crate) fn awaits_stop_release(&self) -> bool {
+        self.basic.awaits_stop_release()
     }
 
     /// The TED's registers at the top of a frame, once the interrupt has had its say in them.

@@ -97,9 +97,9 @@ impl Compiler<'_> {
     }
 
     fn instr(&mut self, given: &Arguments, depth: u8) -> Result<(Op, Type)> {
-        for index in 0..2 {
+        for (index, deeper) in INSTR_DEPTHS[..2].iter().enumerate() {
             let string = given.items.get(index).ok_or(Error::Syntax)?;
-            self.inner(string, depth + INSTR_DEPTHS[index])?.must_be(Type::String)?;
+            self.inner(string, depth + deeper)?.must_be(Type::String)?;
             self.emit(Op::InstrString(index as u8));
         }
         self.charge(strings::INSTR);

@@ -84,6 +84,11 @@ impl Basic {
         }
     }
 
+    /// With a TRAP armed, STOP raises its error only once it has been let go.
+    pub fn awaits_stop_release(&self) -> bool {
+        self.next_op == cache::AWAIT_STOP_RELEASE
+    }
+
     pub(super) fn await_stop_release(&mut self) -> Flow {
         if self.bus.ram.get(map::STOP_KEY) == keyboard::STOP_IS_DOWN {
             return self.sleep();

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::formats::Program;
-use crate::machine::Machine;
+use crate::machine::{Machine, Status};
 use crate::ted::{Key, Port, Stick};
 use crate::tools::script::{Action, HIGHEST_SEED, JIFFIES_PER_DAY};
 
@@ -58,9 +58,9 @@ impl<'a> Monkey<'a> {
         let read = machine.sensed().sticks.map(|frame| frame.is_some());
         // A stick types keys too, which only muddles the script of a game that never asks JOY.
         let typing = if read.contains(&true) { self.typing } else { self.typing.max(0.8) };
-        let action = if machine.is_waiting() && self.rng.bool() {
+        let action = if machine.status() == Status::Idle && self.rng.bool() {
             Some(Action::Type(self.answer()))
-        } else if machine.is_waiting() || self.rng.f32() < typing {
+        } else if machine.status() == Status::Idle || self.rng.f32() < typing {
             let code = self.key();
             self.held = Key::for_code(code).map(|(key, _)| key).filter(|_| release.is_none());
             self.held.map(|key| Action::Key(key, true))

@@ -147,7 +147,8 @@ impl Controls {
 
     fn next_keys(&mut self, machine: &Machine, port: Option<Port>) -> u64 {
         let (now, is_idle) = (machine.frames(), machine.status() == Status::Idle);
-        let is_in_statement = !is_idle && machine.steps() == self.steps;
+        let is_in_statement =
+            !is_idle && machine.steps() == self.steps && !machine.awaits_stop_release();
         self.typed.retain(|stroke| match stroke.chord.stick() {
             Some(part) if part != Stick::FIRE && port.is_some() => false,
             _ if stroke.held_by.is_some() => true,

@@ -140,3 +140,9 @@ fn a_tap_on_stop_outlasts_a_long_statement() {
     desk.run([], 20).run([tap(KeyCode::Esc)], 200);
     assert_eq!(desk.machine.status(), Status::Idle);
 }
+
+#[test]
+fn a_tap_on_stop_reaches_a_trap_at_once() {
+    let mut desk = Desk::new("1 trap 3\n2 goto 2\n3 e=er", Arrows::Auto);
+    assert_eq!(desk.run([tap(KeyCode::Esc)], 10).number("e"), 30.0);
+}
