@@ -25,18 +25,31 @@ pub const HOME: Cycles = 250;
 pub const CLEAR: Cycles = 253;
 pub const RESET_WINDOW: Cycles = 143;
 pub const OTHER_CONTROL: Cycles = 399;
-pub const DELETE: Cycles = 700;
+pub const CASE_CONTROL: Cycles = 240;
+pub const DELETE: Cycles = 780;
 pub const DELETE_CELL: Cycles = 190;
-pub const INSERT: Cycles = 550;
-pub const INSERT_CELL: Cycles = 230;
+pub const INSERT: Cycles = 460;
+pub const AUTO_INSERT: Cycles = 200;
+pub const INSERT_CELL: Cycles = 223;
 pub const ESCAPE: Cycles = 140;
-pub const ESCAPE_COMMAND: Cycles = 230;
 pub const BLANK_CELL: Cycles = 100;
 pub const FILL_CELL: Cycles = 27;
 
 pub const TAKE_KEY: Cycles = 196;
 pub const READ_LINE: Cycles = 300;
 pub const READ_CELL: Cycles = 290;
+
+/// Besides the rows and cells that it works on.
+pub fn escape_command(command: u8) -> Cycles {
+    match command {
+        b'D' => 680,
+        b'R' => 585,
+        b'P' => 430,
+        b'I' | b'K' | b'N' | b'W' => 375,
+        b'B' | b'J' | b'Q' | b'T' | b'V' => 320,
+        _ => 230,
+    }
+}
 
 pub fn move_row(columns: usize) -> Cycles {
     246 + 31 * columns as Cycles

@@ -158,7 +158,8 @@ impl Basic {
     /// MID$ as a statement. It never changes the target's length.
     pub(super) fn overwrite(&mut self, limit: Option<u8>) -> Flow {
         let [position, _unheeded_count] = self.wholes.pop_all();
-        let (source, target) = (self.release(), Descriptor::at(&self.bus.ram, self.target));
+        let [source, target] =
+            [self.accumulator.address(), self.target].map(|at| Descriptor::at(&self.bus.ram, at));
         let count = u16::from(source.length.min(limit.unwrap_or(self.scratch)));
         let fits = position > 0 && position - 1 + count <= target.length.into();
         require(count == 0 || fits, Error::IllegalQuantity)?;
@@ -168,6 +169,7 @@ impl Basic {
             let byte = self.bus.ram.get(source.address.wrapping_add(offset));
             self.bus.ram.set(target.address.wrapping_add(position - 1 + offset), byte);
         }
+        self.release();
         Ok(())
     }
 }

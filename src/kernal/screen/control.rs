@@ -87,7 +87,10 @@ impl Screen<'_> {
             FLASH_OFF => self.set(map::FLASH, 0),
             _ => {}
         }
-        cost::OTHER_CONTROL
+        match code {
+            LOCK_CASE | UNLOCK_CASE | USE_LOWER_CASE | USE_UPPER_CASE => cost::CASE_CONTROL,
+            _ => cost::OTHER_CONTROL,
+        }
     }
 
     fn cursor_right(&mut self) -> Cycles {

@@ -6,7 +6,7 @@ use crate::memory::map;
 
 impl Screen<'_> {
     pub(super) fn escape(&mut self, command: u8) {
-        self.bus.spend(cost::ESCAPE_COMMAND);
+        self.bus.spend(cost::escape_command(command));
         let cursor = self.place();
         match command {
             b'A' => self.set(map::AUTO_INSERT, 0xFF),

@@ -40,6 +40,7 @@ impl Screen<'_> {
         self.bus.spend(cost::GLYPH);
         self.bus.ram.update(map::INSERT_COUNT, |count| count.saturating_sub(1));
         if self.bus.ram.flag(map::AUTO_INSERT) {
+            self.bus.spend(cost::AUTO_INSERT);
             self.insert();
             self.set(map::INSERT_COUNT, 0);
         }
