@@ -11,8 +11,17 @@ pub const DELETE: Cycles = 10_500;
 pub const LIST: Cycles = 550;
 pub const LIST_LINE: Cycles = 250;
 pub const LIST_BYTE: Cycles = 81;
-pub const RENUMBER_BYTE: Cycles = 120;
-pub const RENUMBER_REFERENCE: Cycles = 8400;
+
+/// RENUMBER counts lines up to the one that is named, and moves the rest of the program once for
+/// each digit that the number gains or loses.
+pub fn reference(lines_passed: usize, digits_changed: usize, bytes_following: u16) -> u64 {
+    8350 + 457 * lines_passed as u64 + 76 * digits_changed as u64 * u64::from(bytes_following)
+}
+
+/// Capped at a quarter of an hour, so that it fits the clock.
+pub fn renumber(bytes: usize, references: u64) -> Cycles {
+    (1000 + 101 * bytes as u64 + references).min(1 << 30) as Cycles
+}
 
 /// Every letter is tried against the keywords in turn, so a variable's name is the slowest to type.
 pub fn crunch(typed: &[u8]) -> Cycles {

@@ -2,7 +2,7 @@
 
 use super::{Basic, Cause, Flow};
 use crate::basic::cache;
-use crate::basic::text::lines::HEADER_SIZE;
+use crate::basic::text::lines::{self, HEADER_SIZE};
 use crate::basic::text::scan;
 use crate::cost::statements as cost;
 use crate::cpu::vectors;
@@ -128,8 +128,13 @@ impl Basic {
         let mut at = self.bus.ram.word(map::ERROR_POINT);
         self.bus.ram.set_word(map::CURRENT_LINE, self.bus.ram.word(map::ERROR_LINE));
         if skips_statement {
-            let header = if self.bus.ram.get(at) == 0 { HEADER_SIZE } else { 0 };
-            at = scan::skip_statement(&mut self.bus, at.wrapping_add(header + 1));
+            if self.bus.ram.get(at) == 0 {
+                // This mends the line's number, which a failed search for LOOP leaves wrong.
+                let number = lines::number(&self.bus.ram, at.wrapping_add(1));
+                self.bus.ram.set_word(map::CURRENT_LINE, number);
+                at = at.wrapping_add(HEADER_SIZE);
+            }
+            at = scan::skip_statement(&mut self.bus, at.wrapping_add(1));
         }
         self.resume_at(at);
     }
