@@ -69,3 +69,8 @@ impl Error {
 pub fn require(condition: bool, error: Error) -> Result<()> {
     if condition { Ok(()) } else { Err(error) }
 }
+
+/// What to say of a thing that the real machine has and plus4 has not.
+pub fn not_offered(what: &str) -> String {
+    format!("plus4 does not offer {what}")
+}

@@ -1,4 +1,7 @@
 //! A Commodore Plus/4 for BASIC 3.5 that needs no Commodore ROM.
+//!
+//! Read a [`Program`], load it into a [`Machine`], and run that a frame at a time. The machine
+//! never touches a clock, a file or a display; its page has an example.
 
 mod basic;
 mod bus;

@@ -104,3 +104,48 @@ fn the_built_in_games_run_and_list_from_any_folder() {
         assert!(folder.stdout(&format!("list {name}")).contains("joy("));
     }
 }
+
+#[test]
+fn a_remark_that_names_no_factor_is_only_a_remark() {
+    assert_eq!(report("10 rem plus4 cpu test\n20 rem plus4 cpu: 99999", "").0, Some(0));
+    let folder = Folder::new();
+    folder.write("a.bas", "10 rem plus4 cpu 0");
+    folder.assert_refused("a.bas --headless", "from 1 to 10000");
+}
+
+#[test]
+fn a_result_never_replaces_an_input_or_another_result() {
+    let folder = Folder::new();
+    folder.write("a.bas", "10 end");
+    folder.write("a.input", "frame 1 stop");
+    folder.stdout("build a.bas -o a.d64");
+    let before = ["a.bas", "a.input", "a.d64"].map(|name| folder.read(name));
+    for (options, reason) in [
+        ("--png a.bas", "is a program"),
+        ("a.bas --disk a.d64 --ram ./a.d64", "is the disk"),
+        ("a.bas --input a.input --report a.input", "is the input script"),
+        ("a.bas --png out --ram out", "two results"),
+    ] {
+        folder.assert_refused(&format!("--headless {options}"), reason);
+    }
+    assert_eq!(["a.bas", "a.input", "a.d64"].map(|name| folder.read(name)), before);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_sent_to_stdout_adds_to_a_log() {
+    let folder = Folder::new();
+    folder.write("log", "earlier\n");
+    let log = std::fs::File::options().append(true).open(folder.path("log")).unwrap();
+    let mut plus4 = folder.command(folder::PLUS4, "--headless --report /dev/stdout");
+    assert!(plus4.stdout(log).status().unwrap().success());
+    let log = String::from_utf8(folder.read("log")).unwrap();
+    assert!(log.starts_with("earlier\n{") && log.contains("READY."), "{log}");
+}
+
+#[test]
+fn a_bad_argument_is_quoted_as_text() {
+    let stderr = Folder::new().plus4("list a.bas b\u{9b}2J\x1b]0;x\x07").stderr;
+    assert!(stderr.contains("unexpected argument 'b"), "{stderr}");
+    assert!(stderr.chars().all(|c| c == '\n' || !c.is_control()), "{stderr:?}");
+}

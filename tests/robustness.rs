@@ -115,10 +115,12 @@ fn any_program_bytes() {
 #[test]
 fn the_deepest_nesting_is_an_error_and_not_a_crash() {
     for (opening, closing) in [("(", ")"), ("-", ""), ("a(", ")"), ("1^-", ""), ("abs(", ")")] {
-        let line = format!("10 a={}1{}", opening.repeat(48), closing.repeat(48));
-        let mut machine = Machine::new(Model::Plus4);
-        machine.load(&Program::from_listing(&line).unwrap()).unwrap();
-        while machine.run_frame() == Status::Running {}
-        assert_eq!(machine.fault().unwrap().to_string(), "?FORMULA TOO COMPLEX ERROR IN 10");
+        for depth in [48, 1000] {
+            let line = format!("10 a={}1{}", opening.repeat(depth), closing.repeat(depth));
+            let mut machine = Machine::new(Model::Plus4);
+            machine.load(&Program::from_listing(&line).unwrap()).unwrap();
+            while machine.run_frame() == Status::Running {}
+            assert_eq!(machine.fault().unwrap().to_string(), "?FORMULA TOO COMPLEX ERROR IN 10");
+        }
     }
 }

@@ -11,6 +11,7 @@ use crate::memory::Ram;
 
 /// What a BASIC variable holds.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Value {
     /// A float or an integer. Every one of them is exactly an `f64`.
     Number(f64),

@@ -204,7 +204,7 @@ mod tests {
         Ok(String::from_utf8_lossy(&shown).into())
     }
 
-    /// The expected texts are those of a real machine.
+    /// The expected texts were recorded with the original ROMs.
     #[test]
     fn numbers_are_laid_out_as_on_the_machine() {
         for (format, number, expected) in [

@@ -3,11 +3,9 @@
 use super::source::{self, SourceOptions};
 use crate::formats::disk::{Disk, File, Format, Image, Kind, MAX_NAME, stored_name};
 use crate::formats::notation;
-use crate::host::{atomic, input};
+use crate::host::{atomic, input, process::tell};
 use anyhow::{Context, Result, ensure};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 /// The drive would take these for part of a command or a pattern.
 const RESERVED: &[u8] = b"*?,:=\"@$#\r\0";
@@ -26,7 +24,7 @@ pub struct Options {
     source: SourceOptions,
 }
 
-pub fn run(options: Options) -> Result<ExitCode> {
+pub fn run(options: Options) -> Result<()> {
     let output = &options.output;
     let format = input::disk_format(output);
     ensure!(
@@ -34,29 +32,36 @@ pub fn run(options: Options) -> Result<ExitCode> {
         "cannot tell what to write to {output:?}; end its name in .prg, .d64 or .d81"
     );
     let prg = source::open(&options.file, &options.source)?.program.to_prg();
-    match format {
-        None => atomic::write(output, &prg)?,
-        Some(format) => {
-            let file = File::new(&name(&options)?, Kind::Program, &prg);
-            add(output, format, &file).with_context(|| format!("cannot add to {output:?}"))?;
-        }
-    }
-    Ok(ExitCode::SUCCESS)
+    let Some(format) = format else { return atomic::write(output, &prg) };
+    let file = File::new(&name(&options)?, Kind::Program, &prg);
+    add(&options, format, &file).with_context(|| format!("cannot add to {output:?}"))
 }
 
-fn add(path: &Path, format: Format, file: &File) -> Result<()> {
+fn add(options: &Options, format: Format, file: &File) -> Result<()> {
+    let (path, name) = (&options.output, file.quoted_name());
     let old = if path.is_file() { input::read(path)? } else { Vec::new() };
     let mut image = match old.is_empty() {
         true => Image::blank(format, &Disk { title: file.name.clone(), ..Disk::default() }),
         false => Image::new(old)?,
     };
+    let files = image.disk()?.files;
+    let replaced = files.iter().find(|old| old.name == file.name);
+    if let Some(old) = replaced {
+        ensure!(!old.locked, "its {name} is locked; choose another --name");
+        // Two sources whose names were cut short can end up with the same one.
+        let stem = options.file.file_stem().unwrap_or_default();
+        let is_certain = options.name.is_some() || stem.is_ascii() && stem.len() <= MAX_NAME;
+        ensure!(
+            is_certain || old.bytes == file.bytes,
+            "its {name} may be another program; give --name, with that name to replace it"
+        );
+    }
     image.write(file)?;
-    let others = image.disk()?.files.len() - 1;
     atomic::write(path, image.bytes())?;
-    if others > 0 {
-        let name = file.quoted_name();
-        // With stderr closed there is nobody to tell.
-        let _ = writeln!(io::stderr(), "wrote {name} to {path:?}; other files kept: {others}");
+    if !files.is_empty() {
+        let (verb, others) =
+            (replaced.map_or("added", |_| "replaced"), files.len() - replaced.iter().len());
+        tell(&format!("{verb} {name} on {path:?}; other files kept: {others}"));
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use serde::Serialize;
 
 use super::output::{self, counted};
@@ -83,7 +83,7 @@ pub fn typed(source: &Source) -> Result<Listing> {
         .listing
         .clone()
         .map_or_else(shortest, Ok)
-        .map_err(|error| anyhow!(error.0.render(&source.name)))
+        .map_err(|error| source::refusal(&source.name, error))
 }
 
 /// The problems, each with a caret, and a last line that sums them up.

@@ -1,17 +1,16 @@
 //! `--disk`: what is in drive 8 while a program runs, and keeping what the program saves.
 
 use super::source::Source;
-use crate::host::storage::Storage;
+use crate::host::{process::tell, storage::Storage};
 use crate::machine::Machine;
 use anyhow::Result;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct DiskOptions {
     /// A folder, .d64 or .d81 to be drive 8 [default: your data folder; with --headless, memory]
     #[arg(long, value_name = "PATH")]
-    disk: Option<PathBuf>,
+    pub disk: Option<PathBuf>,
 }
 
 /// Where the disk in the drive is kept, if anywhere.
@@ -59,9 +58,4 @@ impl Keeper {
         let is_news = storage.keep(machine.drive())? && std::mem::take(&mut self.is_unannounced);
         Ok(is_news.then(|| format!("saved files are kept in {:?}", storage.path())))
     }
-}
-
-fn tell(message: &str) {
-    // With stderr closed there is nobody to tell.
-    let _ = writeln!(io::stderr(), "{message}");
 }

@@ -1,8 +1,8 @@
 //! The games that are built into plus4, and `plus4 games`, which names them.
 
-use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
+
+use super::output;
 
 macro_rules! games {
     ($($name:literal $about:literal,)*) => {
@@ -24,10 +24,7 @@ pub fn listing(path: &Path) -> Option<&'static [u8]> {
     game.filter(|_| !path.is_file()).map(|&(.., listing)| listing)
 }
 
-pub fn run() -> ExitCode {
+pub fn run() -> anyhow::Result<()> {
     let rows: String = GAMES.iter().map(|(name, about, _)| format!("{name:14}{about}\n")).collect();
-    // With stdout closed there is nobody to tell.
-    let _ =
-        writeln!(io::stdout(), "{rows}\n`plus4 NAME` plays one, and `plus4 list NAME` prints it.");
-    ExitCode::SUCCESS
+    output::print(&(rows + "\n`plus4 NAME` plays one, and `plus4 list NAME` prints it.\n"))
 }

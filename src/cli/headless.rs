@@ -2,23 +2,20 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::atomic::Ordering;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::disk::Keeper;
-use super::output;
-use crate::host::atomic;
+use super::{limit, output};
 use crate::host::capture::{self, Film};
+use crate::host::{atomic, process};
 use crate::kernal::screen::COLUMNS;
 use crate::machine::{Machine, Until};
-use crate::ted::clock::FRAMES_PER_SECOND;
 use crate::tools::player::{Player, Stopped};
 use crate::tools::report::Report;
 use crate::tools::script::Event;
 use crate::tools::trace::Trace;
-
-/// So that no run hangs.
-pub const DEFAULT_SECONDS: f64 = 600.0;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits and results")]
@@ -27,7 +24,7 @@ pub struct HeadlessOptions {
     #[arg(long, help_heading = None)]
     pub headless: bool,
     /// Stop after this many emulated seconds [default: 600 with --headless and no --frames]
-    #[arg(long, value_name = "S", value_parser = seconds)]
+    #[arg(long, value_name = "S", value_parser = limit::seconds)]
     seconds: Option<f64>,
     /// Stop after this many frames, of which there are 49.86 in a second
     #[arg(long, value_name = "N")]
@@ -88,7 +85,10 @@ fn play(
     if !film.is_wanted() && !keeper.has_storage() {
         return Ok(player.play(machine));
     }
+    let is_quitting = process::catch_signals()?;
     loop {
+        // Returning removes the film's unfinished files.
+        ensure!(!is_quitting.load(Ordering::Relaxed), "interrupted");
         let frames = machine.frames();
         let stopped = player.play_until(machine, frames + 1);
         keeper.keep(machine)?;
@@ -107,13 +107,17 @@ fn play(
 impl HeadlessOptions {
     fn limits(&self) -> Until {
         let is_open_ended = self.seconds.is_none() && self.frames.is_none();
-        let frame = if is_open_ended { limit(DEFAULT_SECONDS).frame } else { self.last_frame() };
+        let frame = if is_open_ended {
+            limit::after(limit::DEFAULT_SECONDS).frame
+        } else {
+            self.last_frame()
+        };
         Until { frame, step: self.steps.unwrap_or(u64::MAX), idle: true }
     }
 
     /// The frame at which --seconds or --frames ends the run, or else `u64::MAX`.
     pub fn last_frame(&self) -> u64 {
-        let timed = self.seconds.map(|seconds| limit(seconds).frame);
+        let timed = self.seconds.map(|seconds| limit::after(seconds).frame);
         timed.into_iter().chain(self.frames).min().unwrap_or(u64::MAX)
     }
 
@@ -139,11 +143,6 @@ impl HeadlessOptions {
     }
 }
 
-/// Stops a run after so many emulated seconds, or when it has nothing left to wait for.
-pub fn limit(seconds: f64) -> Until {
-    Until { frame: (seconds * FRAMES_PER_SECOND).ceil() as u64, idle: true, ..Until::NEVER }
-}
-
 fn variable(text: &str) -> Result<String, &'static str> {
     let (name, subscripts) = text.split_once('(').unwrap_or((text, ")"));
     let name = name.strip_suffix(['$', '%']).unwrap_or(name);
@@ -152,11 +151,6 @@ fn variable(text: &str) -> Result<String, &'static str> {
         && name.chars().all(|c| c.is_ascii_alphanumeric())
         && subscripts.strip_suffix(')').is_some_and(is_subscripts);
     is_name.then(|| text.into()).ok_or("give one name, such as sc, n$ or b(3,4), to each --var")
-}
-
-pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
-    seconds.ok_or("give a number of seconds, such as 30 or 0.5")
 }
 
 fn framed(screen: &str) -> String {

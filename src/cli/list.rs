@@ -1,12 +1,12 @@
 //! `plus4 list FILE`: print a program as text, or a disk's directory.
 
+use super::output::print;
 use super::source::{self, SourceOptions};
 use crate::formats::{disk::Disk, listing, notation};
+use crate::host::process::tell;
 use crate::token::Keywords;
-use anyhow::{Context, Result};
-use std::io::{self, ErrorKind, Write};
+use anyhow::Result;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -19,7 +19,7 @@ pub struct Options {
     source: SourceOptions,
 }
 
-pub fn run(options: Options) -> Result<ExitCode> {
+pub fn run(options: Options) -> Result<()> {
     if options.source.program.is_none()
         && !options.short
         && let Some(disk) = source::image(&options.file)?
@@ -33,8 +33,7 @@ pub fn run(options: Options) -> Result<ExitCode> {
     let printed = print(&listing::write(&program, Keywords::Abbreviated));
     let lengths = program.lines().map(|line| (listing::shortest_length(&line), line.number));
     if let Some((length, number)) = lengths.max() {
-        // With stderr closed there is nobody to tell.
-        let _ = writeln!(io::stderr(), "the longest is line {number}, with {length} characters");
+        tell(&format!("the longest is line {number}, with {length} characters"));
     }
     printed
 }
@@ -46,13 +45,4 @@ fn directory(disk: &Disk) -> String {
         format!("{number} {}\n", text.trim_start_matches("{reverse on}").trim_end())
     };
     disk.directory(|_| true).into_iter().map(row).collect()
-}
-
-fn print(text: &str) -> Result<ExitCode> {
-    match io::stdout().write_all(text.as_bytes()) {
-        // `head` has seen enough.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
-        printed => printed.context("cannot print the listing")?,
-    }
-    Ok(ExitCode::SUCCESS)
 }

@@ -5,6 +5,7 @@ mod check;
 mod disk;
 mod games;
 mod headless;
+mod limit;
 mod list;
 mod output;
 mod pack;
@@ -16,12 +17,13 @@ mod soak;
 mod source;
 mod test;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+
+use crate::host::process::tell;
 
 /// The exit code for a bad call or a bad file.
 const BAD_CALL: u8 = 2;
@@ -60,38 +62,41 @@ enum Command {
     },
 }
 
-/// Runs the `plus4` command with this process's arguments.
+/// Runs the `plus4` command with this process's arguments. It is public only for the binary's sake.
 #[doc(hidden)]
 pub fn run_cli() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| explain(error).exit());
-    dispatch(cli).unwrap_or_else(|error| {
-        // With stderr closed there is nowhere left to complain.
-        let _ = writeln!(io::stderr(), "plus4: {error:#}");
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => dispatch(cli).map_err(|error| format!("plus4: {error:#}")),
+        Err(error) if error.use_stderr() => Err(explain(error).to_string()),
+        Err(help) => help.exit(),
+    };
+    outcome.unwrap_or_else(|message| {
+        tell(&message);
         ExitCode::from(BAD_CALL)
     })
 }
 
 fn dispatch(cli: Cli) -> Result<ExitCode> {
+    let done = |()| ExitCode::SUCCESS;
     match cli.command {
         None => run::run(cli.run),
-        Some(Command::Games) => Ok(games::run()),
-        Some(Command::List(options)) => list::run(options),
-        Some(Command::Build(options)) => build::run(options),
+        Some(Command::Games) => games::run().map(done),
+        Some(Command::List(options)) => list::run(options).map(done),
+        Some(Command::Build(options)) => build::run(options).map(done),
         Some(Command::Check(options)) => check::run(options),
         Some(Command::Test(options)) => test::run(options),
         Some(Command::Soak(options)) => soak::run(options),
         Some(Command::Profile(options)) => profile::run(options),
         Some(Command::Pack(options)) => pack::run(options),
-        Some(Command::Completions { shell }) => completions(shell),
+        Some(Command::Completions { shell }) => completions(shell).map(done),
     }
 }
 
-fn completions(shell: clap_complete::Shell) -> Result<ExitCode> {
+fn completions(shell: clap_complete::Shell) -> Result<()> {
     // clap_complete panics on a failed write, so it gets a buffer.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "plus4", &mut script);
-    io::stdout().write_all(&script).context("cannot print the script")?;
-    Ok(ExitCode::SUCCESS)
+    output::print(&String::from_utf8(script)?)
 }
 
 /// clap takes `plus4 chek game.bas` for a file and a stray word; say what was probably meant.

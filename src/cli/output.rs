@@ -1,9 +1,13 @@
 //! Printing a command's results, and giving its exit code.
 
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+
+use crate::formats::diagnostic::printable;
+use crate::host::process::tell;
 
 /// A reader that has gone away, as `head` does, changes nothing about the result.
 pub fn print(text: &str) -> Result<()> {
@@ -13,15 +17,24 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
+/// JSON allows some control characters as they are, which a terminal would obey.
 pub fn json(value: &impl serde::Serialize) -> Result<String> {
-    Ok(serde_json::to_string_pretty(value)? + "\n")
+    let escaped = |c: char| match c {
+        '\u{7f}'..='\u{9f}' => format!("\\u{:04x}", u32::from(c)),
+        _ => c.into(),
+    };
+    Ok(serde_json::to_string_pretty(value)?.chars().chain(['\n']).map(escaped).collect())
+}
+
+/// A path that is safe to print.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }
 
 /// Tells stderr of a run's failure, if there is one.
 pub fn verdict(failure: Option<String>) -> ExitCode {
     let Some(failure) = failure else { return ExitCode::SUCCESS };
-    // With stderr closed there is nobody to tell.
-    let _ = writeln!(io::stderr(), "{failure}");
+    tell(&failure);
     ExitCode::FAILURE
 }
 

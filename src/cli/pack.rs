@@ -9,7 +9,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::setup::{self, MachineOptions};
 use super::source::{self, SourceOptions};
-use super::{build, check, headless, output};
+use super::{build, check, limit, output};
 use crate::formats::diagnostic::printable;
 use crate::formats::disk::{Disk, File, Format, Image, Kind};
 use crate::formats::{Listing, listing, notation};
@@ -39,7 +39,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     /// Take the screenshot after this many emulated seconds at most [default: 10; with --input, 600]
-    #[arg(long, value_name = "S", value_parser = headless::seconds)]
+    #[arg(long, value_name = "S", value_parser = limit::seconds)]
     seconds: Option<f64>,
     #[command(flatten)]
     source: SourceOptions,
@@ -64,8 +64,8 @@ pub fn run(options: Options) -> Result<ExitCode> {
     if verdict.errors() > 0 {
         return Ok(output::verdict(Some("nothing was written".into())));
     }
-    let usual = if events.is_some() { headless::DEFAULT_SECONDS } else { SCREENSHOT_SECONDS };
-    let limit = headless::limit(options.seconds.unwrap_or(usual));
+    let usual = if events.is_some() { limit::DEFAULT_SECONDS } else { SCREENSHOT_SECONDS };
+    let limit = limit::after(options.seconds.unwrap_or(usual));
     let mut player = Player::new(events.unwrap_or_default(), limit);
     let stopped = player.play(&mut machine);
     if let Some(failure) = Report::of(&machine, &player, stopped, &[]).failure() {

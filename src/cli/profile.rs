@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::setup::{self, MachineOptions};
 use super::source::{self, SourceOptions};
-use super::{headless, output};
+use super::{limit, output};
 use crate::formats::diagnostic::printable;
 use crate::formats::program::Line;
 use crate::tools::player::Player;
@@ -23,7 +23,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     /// Stop after this many emulated seconds
-    #[arg(long, value_name = "S", value_parser = headless::seconds, default_value_t = 60.0)]
+    #[arg(long, value_name = "S", value_parser = limit::seconds, default_value_t = 60.0)]
     seconds: f64,
     /// Print the result as JSON
     #[arg(long)]
@@ -58,12 +58,13 @@ pub fn run(options: Options) -> Result<ExitCode> {
     let source = source::open(&options.file, &options.source)?;
     let events = options.input.as_deref().map(setup::read_script).transpose()?.unwrap_or_default();
     let mut machine = options.machine.machine(Some(&source))?;
-    let mut player = Player::new(events, headless::limit(options.seconds));
+    let mut player = Player::new(events, limit::after(options.seconds));
     player.trace = Some(Trace::default());
     let stopped = player.play(&mut machine);
     let run = Report::of(&machine, &player, stopped, &[]);
     let trace = player.trace.unwrap_or_default();
-    let seconds = source.program.lines().map(|line| trace.tally(line.number).seconds).sum();
+    let seconds =
+        source.program.lines().fold(0.0, |sum, line| sum + trace.tally(line.number).seconds);
     let per_second = |amount: f64| if seconds > 0.0 { amount / seconds } else { 0.0 };
     let row = |(index, line): (usize, Line)| {
         let tally = trace.tally(line.number);

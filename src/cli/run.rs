@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use super::disk::{DiskOptions, Keeper};
 use super::headless::{self, HeadlessOptions};
@@ -11,7 +11,10 @@ use super::play::{self, PlayOptions, Program};
 use super::setup::{self, MachineOptions};
 use super::source::{self, Source, SourceOptions};
 use crate::host::play::keys::HOTKEYS;
+use crate::host::{atomic, input};
 use crate::machine::Machine;
+
+const PROGRAMS: [&str; 6] = ["bas", "prg", "p00", "t64", "d64", "d81"];
 
 #[derive(clap::Args)]
 #[command(after_help = format!("Keys while playing:\n  {}", HOTKEYS.replace('\n', " ")))]
@@ -34,7 +37,7 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Result<ExitCode> {
-    options.protect_program()?;
+    options.protect_files()?;
     let file = options.file.as_deref();
     let source = file.map(|file| source::open(file, &options.source)).transpose();
     let launched = source.and_then(|source| options.launch(source));
@@ -65,12 +68,28 @@ impl Options {
         Ok((machine, keeper))
     }
 
-    fn protect_program(&self) -> Result<()> {
-        let real = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
-        let Some(program) = self.file.as_deref().and_then(real) else { return Ok(()) };
+    /// `--png game.bas`, with the picture's name forgotten, must not cost the user a program.
+    fn protect_files(&self) -> Result<()> {
+        let real = |path: &Path| {
+            atomic::real_path(path).ok().filter(|real| real.is_file() || !path.exists())
+        };
+        let inputs = [
+            (&self.file, "the program itself"),
+            (&self.input, "the input script"),
+            (&self.disk.disk, "the disk"),
+            (&self.machine.charset, "the character set"),
+        ];
+        let mut used =
+            Vec::from_iter(inputs.map(|(path, role)| (path.as_deref().and_then(real), role)));
         for output in self.headless.outputs().chain(self.play.record.as_deref()) {
-            let is_other = real(output).as_ref() != Some(&program);
-            ensure!(is_other, "{output:?} is the program itself; write to another file");
+            let Some(path) = real(output).map(Some) else { continue };
+            let is_program =
+                output.is_file() && PROGRAMS.contains(&input::extension(output).as_str());
+            let role = used.iter().find(|(other, _)| *other == path).map(|&(_, role)| role);
+            if let Some(role) = role.or(is_program.then_some("a program")) {
+                bail!("{output:?} is {role}; write to another file");
+            }
+            used.push((path, "named for two results"));
         }
         Ok(())
     }

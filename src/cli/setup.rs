@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
-use super::source::Source;
+use super::output::shown;
+use super::source::{Source, refusal};
 use crate::bus::Font;
 use crate::drive::{Access, Drive};
-use crate::formats::diagnostic::printable;
 use crate::host::input;
 use crate::machine::{FASTEST, Machine};
 use crate::memory::Model;
@@ -26,7 +26,7 @@ pub struct MachineOptions {
     cpu: Option<u32>,
     /// A character set of 2,048 bytes, in place of the built-in one
     #[arg(long, value_name = "FILE")]
-    charset: Option<PathBuf>,
+    pub charset: Option<PathBuf>,
     /// Compile every statement afresh, as the tests do to expose a stale cache
     #[arg(long, hide = true)]
     no_caches: bool,
@@ -48,7 +48,7 @@ impl MachineOptions {
         let font = self.charset.as_deref().map_or(Ok(font::BUILT_IN), read_font)?;
         let mut machine = Machine::with_font(model, font);
         if let Some(source) = source {
-            machine.load(&source.program).map_err(|error| anyhow!(error.0.render(&source.name)))?;
+            machine.load(&source.program).map_err(|error| refusal(&source.name, error))?;
         }
         if let Some(disk) = source.and_then(|source| source.disk.clone()) {
             *machine.drive() = Drive::new(disk, Access::Scratchpad);
@@ -66,12 +66,12 @@ impl MachineOptions {
 pub fn read_script(path: &Path) -> Result<Vec<Event>> {
     let bytes = input::read(path)?;
     let events = script::parse(&encoding_rs::UTF_8.decode(&bytes).0);
-    events.map_err(|error| anyhow!(error.0.render(&printable(&path.to_string_lossy()))))
+    events.map_err(|error| refusal(&shown(path), error))
 }
 
 fn read_font(path: &Path) -> Result<Font> {
     input::read(path)?.try_into().map_err(|bytes: Vec<u8>| {
-        let (name, size) = (printable(&path.to_string_lossy()), bytes.len());
+        let (name, size) = (shown(path), bytes.len());
         anyhow!("{name} has {size} bytes; a character set is exactly 2,048, with no load address")
     })
 }

@@ -8,11 +8,10 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::headless::{self, DEFAULT_SECONDS};
+use super::limit::{self, DEFAULT_SECONDS};
 use super::output::{self, counted};
 use super::setup::MachineOptions;
 use super::source::{self, SourceOptions};
-use crate::formats::diagnostic::printable;
 use crate::host::atomic;
 use crate::ted::clock::FRAMES_PER_SECOND;
 use crate::tools::report::FaultReport;
@@ -30,7 +29,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
     /// The emulated seconds that each game may last, up to 3600
-    #[arg(long, value_name = "S", value_parser = headless::seconds, default_value_t = 60.0)]
+    #[arg(long, value_name = "S", value_parser = limit::seconds, default_value_t = 60.0)]
     seconds: f64,
     /// The same seed plays the same games
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -71,7 +70,7 @@ pub fn run(options: Options) -> Result<ExitCode> {
     ensure!(!options.out.is_file(), "{:?} is a file; give --out a folder", options.out);
     let source = source::open(&options.file, &options.source)?;
     let start = options.machine.machine(Some(&source))?;
-    let soak = Soak::new(start, &source.program, headless::limit(options.seconds).frame);
+    let soak = Soak::new(start, &source.program, limit::after(options.seconds).frame);
     // It draws on stderr, and only if that is a terminal.
     let bar = ProgressBar::new(options.runs.into());
     let findings = (0..options.runs)
@@ -110,7 +109,7 @@ fn record(soak: &Soak, failure: &Failure, options: &Options) -> Result<Found> {
     Ok(Found {
         fault: FaultReport::of(&fault),
         runs: failure.runs,
-        script: printable(&path.to_string_lossy()),
+        script: output::shown(&path),
         seconds: (frames as f64 / FRAMES_PER_SECOND * 10.0).ceil() / 10.0,
     })
 }

@@ -1,13 +1,12 @@
 //! Opens the program that a command is given: a listing, a program file, or one from an image.
 
-use super::games;
-use crate::formats::diagnostic::printable;
+use super::{games, output::shown};
 use crate::formats::disk::{Disk, File, Image, Kind};
 use crate::formats::listing::{self, Case, ColourNames};
 use crate::formats::{Diagnostic, Listing, Program, ReadError, archive, notation};
 use crate::host::input::{self, extension};
+use crate::host::process::tell;
 use anyhow::{Result, anyhow};
-use std::io::{self, Write};
 use std::path::Path;
 
 /// After this many notes about one file, the rest are only counted.
@@ -53,22 +52,22 @@ pub fn open(path: &Path, options: &SourceOptions) -> Result<Source> {
     if let more @ 1.. = notes.count().saturating_sub(MAX_NOTES) {
         told.push(format!("and {more} more about {}", source.name));
     }
-    for note in told {
-        // With stderr closed there is nobody to tell.
-        let _ = writeln!(io::stderr(), "{note}");
-    }
+    tell(&told.join(
+        "
+",
+    ));
     Ok(source)
 }
 
 /// Reads a program quietly. Any guesses are in its listing's notes.
 pub fn read(path: &Path, options: &SourceOptions) -> Result<Source> {
-    let (name, disk) = (display_name(path), image(path)?);
+    let (name, disk) = (shown(path), image(path)?);
     let read = match (&disk, games::listing(path)) {
         (Some(disk), _) => choose(disk, options.program.as_deref()).map(|program| (program, None)),
         (None, Some(game)) => single(game, "bas", options),
         (None, None) => single(&input::read(path)?, &extension(path), options),
     };
-    let (program, listing) = read.map_err(|error| refusal(path, error))?;
+    let (program, listing) = read.map_err(|error| refusal(&name, error))?;
     Ok(Source { program, listing, name, disk })
 }
 
@@ -79,15 +78,11 @@ pub fn image(path: &Path) -> Result<Option<Disk>> {
         "t64" => archive::read_t64(&input::read(path)?),
         _ => return Ok(None),
     };
-    disk.map(Some).map_err(|error| refusal(path, error))
+    disk.map(Some).map_err(|error| refusal(&shown(path), error))
 }
 
-fn display_name(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
-
-fn refusal(path: &Path, error: ReadError) -> anyhow::Error {
-    anyhow!(error.0.render(&display_name(path)))
+pub fn refusal(name: &str, error: ReadError) -> anyhow::Error {
+    anyhow!(error.0.render(name))
 }
 
 /// Reads a file that holds one program.

@@ -4,16 +4,15 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 use walkdir::WalkDir;
 
-use super::headless::{self, DEFAULT_SECONDS};
-use super::output::{self, counted};
+use super::limit::{self, DEFAULT_SECONDS};
+use super::output::{self, counted, shown};
 use super::setup::{self, MachineOptions};
 use super::source::{self, SourceOptions};
-use crate::formats::diagnostic::printable;
 use crate::host::{atomic, input};
 use crate::tools::player::Player;
 use crate::tools::report::Report;
@@ -33,7 +32,7 @@ pub struct Options {
     #[arg(long)]
     update: bool,
     /// Stop each run after this many emulated seconds
-    #[arg(long, value_name = "S", value_parser = headless::seconds, default_value_t = DEFAULT_SECONDS)]
+    #[arg(long, value_name = "S", value_parser = limit::seconds, default_value_t = DEFAULT_SECONDS)]
     seconds: f64,
     /// Print the result as JSON
     #[arg(long)]
@@ -113,7 +112,7 @@ fn test(path: &Path, options: &Options) -> Result<Outcome> {
     let (script, stored) = (path.with_extension("input"), path.with_extension("snapshot"));
     let mut machine = options.machine.machine(Some(&source::read(path, &options.source)?))?;
     let events = if script.exists() { setup::read_script(&script)? } else { Vec::new() };
-    let mut player = Player::new(events, headless::limit(options.seconds));
+    let mut player = Player::new(events, limit::after(options.seconds));
     player.camera = Some(Camera::new());
     let stopped = player.play(&mut machine);
     let report = Report::of(&machine, &player, stopped, &[]);
@@ -128,7 +127,7 @@ fn compare(actual: &Album, stored: &Path, update: bool) -> Result<Outcome> {
     let differences = stored.exists().then(|| {
         let bytes = input::read_up_to(stored, MOST_MEBIBYTES)?;
         let expected = Album::read(&encoding_rs::UTF_8.decode(&bytes).0);
-        let expected = expected.map_err(|error| anyhow!(error.0.render(&shown(stored))))?;
+        let expected = expected.map_err(|error| source::refusal(&shown(stored), error))?;
         anyhow::Ok(snapshot::differences(&expected, actual))
     });
     let failed = |what| {
@@ -144,10 +143,6 @@ fn compare(actual: &Album, stored: &Path, update: bool) -> Result<Outcome> {
         Some(differences) => Outcome { differences: differences?, ..failed("differs") },
         None => failed("is missing"),
     })
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
 }
 
 impl Outcome {

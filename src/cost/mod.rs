@@ -1,6 +1,6 @@
 //! What the real machine spends on each thing it does, in processor cycles.
 //!
-//! The figures are fitted to cycle counts of a PAL Plus/4, so a constant means something only
+//! The figures are fitted to a cycle-exact emulator of a PAL Plus/4, so a constant means something only
 //! together with the others, and a few are negative. Nothing here affects what a program
 //! computes, only when.
 

@@ -40,6 +40,6 @@ impl Stop {
 
 impl From<Unsupported> for Stop {
     fn from(Unsupported(what): Unsupported) -> Self {
-        Self::Halt(format!("plus4 does not offer {what}"))
+        Self::Halt(crate::error::not_offered(what))
     }
 }

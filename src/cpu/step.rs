@@ -68,7 +68,7 @@ impl Processor {
         let Some((instruction, mode, mut input)) = chip.fetch_next_and_decode() else {
             let opcode = chip.memory.get_byte(at);
             let what = format!("the unstable opcode ${opcode:02X}, at ${at:04X}");
-            return Err(Stop::Halt(format!("plus4 does not offer {what}")));
+            return Err(Stop::Halt(crate::error::not_offered(&what)));
         };
         let mut operand = None;
         if let OpInput::UseAddress { address, page_crossed } = &mut input {

@@ -96,8 +96,8 @@ fn harmless(c: char) -> char {
     }
 }
 
-/// Why a listing or a program file cannot be read. It displays as one line, with the place and the
-/// likely fix.
+/// Why a listing, a program file or typed keys cannot be read or loaded. It displays as one line,
+/// with the place and the likely fix.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(pub(crate) Box<Diagnostic>);
 

@@ -5,7 +5,7 @@
 use super::{Diagnostic, Listing, ReadError, listing::Options};
 
 /// Where BASIC's text starts on a machine that has just been switched on.
-pub const START: u16 = 0x1001;
+pub const START: u16 = crate::memory::map::PROGRAM;
 /// The bytes from there to the I/O chips at $FD00.
 pub const MAX_SIZE: usize = 0xfd00 - START as usize;
 /// A line's link, number and closing zero.

@@ -4,6 +4,7 @@ pub mod atomic;
 pub mod capture;
 pub mod input;
 pub mod play;
+pub mod process;
 #[cfg(feature = "window")]
 pub mod speaker;
 pub mod storage;

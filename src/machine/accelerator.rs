@@ -10,12 +10,13 @@ pub fn asked_for(program: &Program) -> Result<u32, ReadError> {
     for line in program.lines() {
         // Letters can be shifted or not, and the option's dashes are welcome.
         let words: String = line.body.iter().map(|byte| char::from(byte & 0x7F)).collect();
-        let words = words.replace([' ', '-', ':', '='], "");
+        let words = words.replace([' ', '-'], "");
         if let [token::REM, ..] = line.body
-            && let Some(factor) = words[1..].strip_prefix("PLUS4CPU")
+            && let Some(rest) = words[1..].strip_prefix("PLUS4CPU")
+            && let Some(digits) = rest.split(|letter: char| !letter.is_ascii_digit()).next()
+            && !digits.is_empty()
         {
-            let digits = factor.split(|letter: char| !letter.is_ascii_digit()).next();
-            let factor = digits.and_then(|digits| digits.parse().ok());
+            let factor = digits.parse().ok();
             return factor.filter(|factor| (1..=FASTEST).contains(factor)).ok_or_else(|| {
                 Diagnostic::error(format!(
                     "line {} asks for an impossible accelerator",

@@ -8,7 +8,7 @@ pub use accelerator::FASTEST;
 pub use probe::Place;
 pub use schedule::{Reached, Until};
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, fmt};
 
 use crate::basic::{Basic, Fault, Sensed, Value, inspect};
 use crate::bus::{Bank, Bus, Font};
@@ -43,8 +43,15 @@ pub struct Machine {
     is_between_frames: bool,
 }
 
+impl fmt::Debug for Machine {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = out.debug_struct("Machine");
+        fields.field("status", &self.status).field("frames", &self.frames()).finish_non_exhaustive()
+    }
+}
+
 /// What the machine was doing at the end of a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
     /// It has more to do.
@@ -67,13 +74,16 @@ impl Machine {
     }
 
     /// Switches the machine off and on, puts `program` in memory, clears the screen and gives the
-    /// command RUN. It fails if the program does not fit this model's memory.
+    /// command RUN. A line `rem plus4 cpu N` makes BASIC run N times as fast. It fails if N is not
+    /// from 1 to 10,000, or if the program does not fit this model's memory.
     pub fn load(&mut self, program: &Program) -> Result<(), ReadError> {
         let mut fresh = Self::with_font(self.bus().ram.model(), *self.bus().font);
         let (size, room) = (program.bytes().len(), fresh.basic.room_for_text());
         if size > room {
             let message = format!("the program needs {size} bytes, and this model has {room}");
-            return Err(Diagnostic::error(message).help("shorten it, or use --model plus4").into());
+            return Err(Diagnostic::error(message)
+                .help("shorten it, or choose the Plus/4 as the model")
+                .into());
         }
         fresh.basic.start(program.bytes());
         fresh.set_accelerator(accelerator::asked_for(program)?);
@@ -129,6 +139,7 @@ impl Machine {
     }
 
     /// Changes a numeric variable or element. False if there is none, or it cannot hold `number`.
+    #[must_use]
     pub fn set_variable(&mut self, name: &str, number: f64) -> bool {
         inspect::set_number(&mut self.basic.bus.ram, name, number).is_some()
     }

@@ -6,7 +6,7 @@ const PADDED: usize = SIZE + 8;
 const SMALLEST_MASK: u16 = 0x3FFF;
 
 /// Which computer of the family to be.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Model {
     /// 64 KiB, with 60,671 bytes free for BASIC.

@@ -78,7 +78,7 @@ impl Key {
 }
 
 /// A joystick socket.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Port {
     /// The stick that `JOY(1)` reads.
     One,
@@ -87,7 +87,7 @@ pub enum Port {
 }
 
 /// A joystick's position: `Stick::UP | Stick::FIRE`, say. The default is centred.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stick(pub(crate) u8);
 
 impl Stick {

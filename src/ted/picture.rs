@@ -2,7 +2,7 @@
 //! black at every luminance.
 
 /// One frame of the TED's output: the 320 x 200 window, centred in its border.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Picture {
     pub(super) pixels: Vec<u8>,
 }

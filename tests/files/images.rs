@@ -38,6 +38,42 @@ fn building_onto_an_image_keeps_its_other_files() {
 }
 
 #[test]
+fn a_name_that_was_cut_short_does_not_replace_another_program() {
+    let folder = Folder::new();
+    folder.write("space-invaders-level1.bas", "10 print1\n");
+    folder.write("space-invaders-level2.bas", "10 print2\n");
+    folder.stdout("build space-invaders-level1.bas -o a.d64");
+    folder.assert_refused("build space-invaders-level2.bas -o a.d64", "give --name");
+    let outcome = folder.plus4("build space-invaders-level2.bas -o a.d64 --name space-invaders-l");
+    assert!(outcome.stderr.starts_with("replaced"), "{}", outcome.stderr);
+    assert_eq!(folder.stdout("list a.d64 --program *"), "10 print2\n");
+}
+
+#[test]
+fn a_locked_file_is_not_replaced() {
+    let folder = with_two_programs("a.d64");
+    let mut image = folder.read("a.d64");
+    // The type of the first entry, in track 18, sector 1.
+    image[0x16602] |= 0x40;
+    folder.write("a.d64", image);
+    folder.assert_refused("build one.bas -o a.d64", "is locked");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_image_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = with_two_programs("a.d64");
+    let allow =
+        |mode| std::fs::set_permissions(folder.path("a.d64"), PermissionsExt::from_mode(mode));
+    allow(0o600).unwrap();
+    folder.stdout("build one.bas -o a.d64");
+    assert_eq!(folder.path("a.d64").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    allow(0o444).unwrap();
+    folder.assert_refused("build one.bas -o a.d64", "read-only");
+}
+
+#[test]
 fn wrapped_programs_are_unwrapped() {
     let (folder, program) = (Folder::new(), prg("10 end"));
     folder.write("a.P00", [&b"C64File\0A"[..], &[0; 17], &program].concat());

@@ -75,7 +75,7 @@ impl Rig {
     pub fn get(&self, name: &str) -> f64 {
         match self.machine.variable(name) {
             Some(Value::Number(number)) => number,
-            Some(Value::String(_)) => panic!("{name} is a string"),
+            Some(_) => panic!("{name} is no number"),
             None => 0.0,
         }
     }

@@ -4,7 +4,7 @@ use super::{Folder, TONE, pitch};
 
 fn wav(listing: &str, limit: &str) -> Vec<f32> {
     let folder = Folder::with(listing);
-    assert!(folder.plus4(&format!("game.bas --headless --wav game.wav {limit}")).status.success());
+    folder.stdout(&format!("game.bas --headless --wav game.wav {limit}"));
     let mut reader = hound::WavReader::open(folder.path("game.wav")).unwrap();
     reader.samples::<i16>().map(|sample| f32::from(sample.unwrap())).collect()
 }
@@ -25,7 +25,7 @@ fn a_wav_has_the_whole_of_the_last_note() {
 #[test]
 fn a_gif_has_each_picture_for_as_long_as_it_showed() {
     let folder = Folder::with("1 for c=2 to 4:poke 65305,c:t=ti:do:loop until ti>=t+60:next");
-    assert!(folder.plus4("game.bas --headless --gif game.gif").status.success());
+    folder.stdout("game.bas --headless --gif game.gif");
     let bytes = folder.read("game.gif");
     let frames = gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(Result::unwrap);
     let stills: Vec<_> = frames.filter(|frame| frame.delay > 10).collect();

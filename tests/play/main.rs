@@ -2,6 +2,8 @@
 //! server. Tests wait for what they expect to see, so a busy machine only makes them slower.
 
 mod film;
+#[path = "../support/folder.rs"]
+mod folder;
 #[cfg(feature = "system-tests")]
 mod sound;
 #[cfg(unix)]
@@ -11,57 +13,26 @@ mod tty;
 #[cfg(feature = "system-tests")]
 mod window;
 
-use std::path::PathBuf;
-use std::process::{Command, Output};
+use folder::{Folder, PLUS4};
 
-const PLUS4: &str = env!("CARGO_BIN_EXE_plus4");
 /// Voice 1 at 110,840.5 / (1023 - 770) hertz, for ten minutes.
 const TONE: (&str, f64) = ("1 vol 8:sound 1,770,36000", 438.105);
 
-/// A scratch folder that holds `game.bas`.
-struct Folder(tempfile::TempDir);
-
 impl Folder {
+    /// One that holds `game.bas`.
     fn with(listing: &str) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
+        let folder = Self::new();
         folder.write("game.bas", listing);
         folder
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        std::fs::write(self.path(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.path(name)).unwrap()
-    }
-
-    /// A command that runs here, away from the user's display, sound and files.
-    fn command(&self, program: &str, arguments: &str) -> Command {
-        let mut command = Command::new(program);
-        command.args(arguments.split_whitespace()).current_dir(&self.0).env_remove("DISPLAY");
-        for name in ["HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
-            command.env(name, self.0.path());
-        }
-        command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
-        command
-    }
-
-    fn plus4(&self, arguments: &str) -> Output {
-        self.command(PLUS4, arguments).output().unwrap()
     }
 
     /// Checks that `game.input` brings a headless run to the RAM in `played.ram`, and gives the
     /// screen that the run prints.
     #[cfg(unix)]
     fn replay(&self) -> String {
-        let output = self.plus4("game.bas --headless --input game.input --ram replayed.ram");
+        let screen = self.stdout("game.bas --headless --input game.input --ram replayed.ram");
         assert!(self.read("played.ram") == self.read("replayed.ram"), "the replay went astray");
-        String::from_utf8(output.stdout).unwrap()
+        screen
     }
 }
 
@@ -98,9 +69,7 @@ fn a_call_that_cannot_be_played_says_why() {
         #[cfg(target_os = "linux")]
         ("game.bas", "--headless"),
     ] {
-        let output = folder.plus4(arguments);
-        assert_eq!(output.status.code(), Some(2), "{arguments}");
-        assert!(String::from_utf8_lossy(&output.stderr).contains(remedy), "{output:?}");
+        folder.assert_refused(arguments, remedy);
     }
     assert_eq!(folder.read("game.bas"), TONE.0.as_bytes());
 }

@@ -8,7 +8,7 @@ use super::{Folder, TONE, pitch, wait_until};
 fn start_server(folder: &Folder) -> Running {
     let socket = folder.path("socket");
     let server = format!("server \"unix:{}\"", socket.display());
-    folder.write("alsa.conf", &format!("pcm.!default {{ type pulse {server} }}"));
+    folder.write("alsa.conf", format!("pcm.!default {{ type pulse {server} }}"));
     let mut pulse = folder.command("pulseaudio", "-n --exit-idle-time=-1 --use-pid-file=no");
     pulse.args([
         "-L",

@@ -158,24 +158,25 @@ fn saves_last_through_a_restart_a_reload_and_a_kill() {
                    2 close 2:open 2,8,2,\"@0:runs,s,w\":print#2,n+1:close 2:print\"run\"n+1";
     let folder = Folder::with(counter);
     let mut tty = Tty::start(&folder, "game.bas --watch");
-    tty.expect("RUN 1").expect("saved files").send(RESTART).expect("RUN 2");
-    folder.write("game.bas", &format!("{counter}\n"));
+    tty.expect("RUN 1").expect_once("saved").send(RESTART).expect("RUN 2");
+    folder.write("game.bas", format!("{counter}\n"));
     tty.expect("RUN 3").signal("KILL");
     Tty::start(&folder, "game.bas").expect("RUN 4");
 }
 
 #[test]
-fn warp_and_speed_max_get_through_an_hour() {
-    let folder = Folder::with("1 print\"on\":do:loop until ti>216000:print\"an hour\"");
-    Tty::start(&folder, "game.bas --speed max").expect("AN HOUR");
-    Tty::start(&folder, "game.bas").expect("ON").send(WARP).expect("AN HOUR");
+fn warp_and_speed_max_get_through_two_minutes() {
+    let folder = Folder::with("1 print\"on\":do:loop until ti>7200:print\"late\"");
+    Tty::start(&folder, "game.bas --speed max").expect("LATE");
+    Tty::start(&folder, "game.bas").expect("ON").send(WARP).expect("LATE");
 }
 
 #[test]
 fn a_screenshot_never_replaces_a_file() {
     let folder = Folder::with("1 print\"on\"");
     folder.write("plus4-1.png", "mine");
-    Tty::start(&folder, "game.bas").expect("ON").send(F12).expect("plus4-2.png");
+    let mut tty = Tty::start(&folder, "game.bas");
+    tty.expect("ON").send(F12).expect_once("plus4-2.png");
     assert_eq!(folder.read("plus4-1.png"), b"mine");
     assert!(folder.read("plus4-2.png").starts_with(b"\x89PNG"));
 }

@@ -76,6 +76,14 @@ impl Tty {
         self
     }
 
+    /// For a word in a notice, which may have gone again by the time that we look.
+    #[track_caller]
+    pub fn expect_once(&mut self, word: &str) -> &mut Self {
+        let has_come = || String::from_utf8_lossy(&self.bytes()).contains(word);
+        wait_until(word, || has_come() || self.screen().contents().contains(word));
+        self
+    }
+
     /// Waits for the end, checks that the terminal is as it was found, and gives the exit code.
     #[track_caller]
     pub fn finish(&mut self) -> u32 {
@@ -93,6 +101,8 @@ impl Drop for Tty {
     fn drop(&mut self) {
         if std::thread::panicking() {
             eprintln!("{}", self.screen().contents());
+        }
+        if self.child.try_wait().is_ok_and(|ended| ended.is_none()) {
             let _ = self.child.kill();
         }
     }

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::process::Command;
 
+pub const PLUS4: &str = env!("CARGO_BIN_EXE_plus4");
+
 pub struct Folder(tempfile::TempDir);
 
 pub struct Outcome {
@@ -29,16 +31,26 @@ impl Folder {
         std::fs::read(self.path(name)).unwrap()
     }
 
-    pub fn run(&self, program: &str, arguments: &str) -> Outcome {
+    /// A command that runs here, away from the user's display, sound and files.
+    pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
-        let output = command.args(arguments.split(' ')).current_dir(&self.0).output().unwrap();
+        command.args(arguments.split_whitespace()).current_dir(&self.0).env_remove("DISPLAY");
+        for name in ["HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
+            command.env(name, self.0.path());
+        }
+        command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
+        command
+    }
+
+    pub fn run(&self, program: &str, arguments: &str) -> Outcome {
+        let output = self.command(program, arguments).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
         Outcome { code: output.status.code(), stdout, stderr }
     }
 
     pub fn plus4(&self, arguments: &str) -> Outcome {
-        self.run(env!("CARGO_BIN_EXE_plus4"), arguments)
+        self.run(PLUS4, arguments)
     }
 
     /// What a command that must succeed prints.

@@ -13,7 +13,7 @@ use crate::float::number_length;
 use crate::token;
 
 /// Keeps our own stack small. The machine's has run out long before this.
-const DEEPEST: u8 = 64;
+const MOST_NESTED: u8 = 64;
 const LOOSEST: u8 = 0;
 const NOT: u8 = 3;
 const NEGATE: u8 = 7;
@@ -80,7 +80,7 @@ fn term(depth: u8, text: Text<'_>) -> Expression<'_> {
     // Nothing after a mistake is ever looked at, so it takes the rest of the line.
     let mistake = |error: Error| (&from[from.len()..], Node::Mistake(error));
     let (rest, node) = match depth {
-        ..DEEPEST => node(depth, from).unwrap_or_else(|_| mistake(Error::Syntax)),
+        ..MOST_NESTED => node(depth, from).unwrap_or_else(|_| mistake(Error::Syntax)),
         _ => mistake(Error::FormulaTooComplex),
     };
     Expression { from, rest, node }

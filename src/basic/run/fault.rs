@@ -6,7 +6,7 @@ use super::flow::DIRECT_LINE;
 use super::{Basic, Exit, Pause};
 use crate::basic::text::lines::{self, HEADER_SIZE};
 use crate::basic::text::scan;
-use crate::error::Error;
+use crate::error::{Error, not_offered};
 use crate::memory::map;
 
 /// A BASIC error that no TRAP caught, or a use of something that plus4 does not offer.
@@ -68,7 +68,7 @@ impl Basic {
     /// Stops the machine for good. No TRAP can catch this.
     #[cold]
     pub(super) fn halt(&mut self, what: &str) -> Exit {
-        self.halt_saying(format!("plus4 does not offer {what}"))
+        self.halt_saying(not_offered(what))
     }
 
     #[cold]

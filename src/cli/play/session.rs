@@ -7,18 +7,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use signal_hook::consts::signal;
 
 use super::game::{Game, Start};
 use super::notices::Notices;
 use super::{Launch, PlayOptions, Speed};
 use crate::cli::disk::Keeper;
-use crate::host::atomic;
 use crate::host::capture::{self, Film};
 use crate::host::play::Console;
 use crate::host::play::keys::{HOTKEYS, Hotkey, Input};
 use crate::host::play::pacer::Pacer;
 use crate::host::play::watch::Watch;
+use crate::host::{atomic, process};
 use crate::tools::player::Stopped;
 use crate::tools::report::FaultReport;
 #[cfg(feature = "window")]
@@ -51,7 +50,7 @@ pub struct Session<'a> {
 impl Session<'_> {
     pub fn new(options: &PlayOptions, start: Start, keeper: Keeper, title: &str) -> Result<Self> {
         // Before the terminal is touched, so that no signal can leave it in a mess.
-        let is_quitting = quit_on_signals().context("cannot catch signals")?;
+        let is_quitting = process::catch_signals()?;
         let mut session = Self {
             console: options.console(title)?,
             notices: Notices::default(),
@@ -221,17 +220,4 @@ impl Session<'_> {
         self.console.log(message);
         self.notices.flash(message);
     }
-}
-
-fn quit_on_signals() -> std::io::Result<Arc<AtomicBool>> {
-    let is_quitting = Arc::default();
-    for signal in [
-        signal::SIGINT,
-        signal::SIGTERM,
-        #[cfg(unix)]
-        signal::SIGHUP,
-    ] {
-        signal_hook::flag::register(signal, Arc::clone(&is_quitting))?;
-    }
-    Ok(is_quitting)
 }

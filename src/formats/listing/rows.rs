@@ -141,8 +141,10 @@ impl Rows {
     }
 
     fn directive(&mut self, directive: &str) -> Option<()> {
-        match directive.split_whitespace().collect::<Vec<_>>()[..] {
-            ["case", case] => self.case = Some(clap::ValueEnum::from_str(case, true).ok()?),
+        match directive.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["case", "shifted"] => self.case = Some(Case::Shifted),
+            ["case", "ignored"] => self.case = Some(Case::Ignored),
+            ["case", "strings"] => self.case = Some(Case::Strings),
             ["verbatim"] => self.verbatim = true,
             ["end", ref bytes @ ..] => {
                 for byte in bytes {

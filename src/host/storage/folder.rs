@@ -4,7 +4,7 @@
 use crate::drive::Change;
 use crate::formats::Program;
 use crate::formats::disk::{Disk, File, Kind, MAX_FILES, stored_name};
-use crate::host::input;
+use crate::host::{atomic, input};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashMap;
 use std::fs;
@@ -90,15 +90,13 @@ impl Folder {
     /// Replaces only a file that the drive has shown. A rename never follows a link.
     fn write(&mut self, file: &File) -> Result<()> {
         fs::create_dir_all(&self.path)?;
-        let mut draft =
-            tempfile::Builder::new().make_in(&self.path, |at| fs::File::create_new(at))?;
-        draft.write_all(&file.bytes)?;
-        draft.as_file().sync_all()?;
-        if let Some(old) = self.paths.get(&file.name).filter(|old| kind(old) == Some(file.kind)) {
-            draft.persist(old).map_err(|failure| failure.error)?;
-            return Ok(());
-        }
         let path = self.path.join(host_name(file));
+        let mut draft = atomic::beside(&path)?;
+        draft.write_all(&file.bytes)?;
+        if let Some(old) = self.paths.get(&file.name).filter(|old| kind(old) == Some(file.kind)) {
+            return Ok(atomic::replace(old, draft)?);
+        }
+        draft.as_file().sync_all()?;
         let persisted = draft.persist_noclobber(&path).map_err(|failure| failure.error);
         persisted.with_context(|| format!("cannot make {path:?}"))?;
         self.remove(&file.name)?;
@@ -123,7 +121,7 @@ fn read_file(path: &Path) -> Result<Option<File>> {
         |name: Option<&std::ffi::OsStr>| disk_name(name.unwrap_or_default().as_encoded_bytes());
     if let Some(kind) = kind(path) {
         let file = File::new(&name(path.file_stem()), kind, &input::read_up_to(path, 16)?);
-        return Ok(Some(File { locked: super::is_read_only(path), ..file }));
+        return Ok(Some(File { locked: atomic::is_read_only(path), ..file }));
     }
     let is_small = path.metadata()?.len() <= LARGEST_LOCKED;
     let Some(Ok(bytes)) = is_small.then(|| input::read(path)) else { return Ok(None) };

@@ -3,9 +3,9 @@
 
 use crate::drive::Change;
 use crate::formats::disk::{Disk, File, Image};
-use crate::host::{atomic::Draft, input};
+use crate::host::{atomic, input};
 use anyhow::{Result, ensure};
-use std::{io::Write, path::Path};
+use std::path::Path;
 
 pub fn read(path: &Path) -> Result<Image> {
     match input::disk_format(path) {
@@ -32,12 +32,7 @@ pub fn apply(path: &Path, changes: &[Change]) -> Result<()> {
             Change::Format(label) => image = Image::blank(image.format(), label),
         }
     }
-    let (draft, mut file) = Draft::create(path)?;
-    file.write_all(image.bytes())?;
-    // The old image goes only once the new one is known to have fitted.
-    file.sync_all()?;
-    drop(file);
-    draft.publish()
+    atomic::write(path, image.bytes())
 }
 
 fn require_new(image: &Image, file: &File) -> Result<()> {

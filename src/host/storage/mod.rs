@@ -6,6 +6,7 @@ mod image;
 
 use crate::drive::{Access, Change, Drive};
 use crate::formats::disk::Disk;
+use crate::host::atomic::is_read_only;
 use anyhow::{Context, Result};
 use folder::Folder;
 use std::path::{Path, PathBuf};
@@ -96,8 +97,4 @@ impl Storage {
             Place::Image(path) => image::apply(path, changes),
         }
     }
-}
-
-fn is_read_only(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| metadata.permissions().readonly())
 }

@@ -80,9 +80,7 @@ impl Console for Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         restore();
-        for message in &self.messages {
-            let _ = writeln!(io::stderr(), "{message}");
-        }
+        self.messages.iter().for_each(|message| crate::host::process::tell(message));
     }
 }
 

@@ -3,8 +3,6 @@
 mod caption;
 mod keyboard;
 
-use std::io::{self, Write};
-
 use anyhow::{Context, Result, anyhow};
 use minifb::{ScaleMode, WindowOptions};
 
@@ -81,8 +79,7 @@ impl Console for Window {
     }
 
     fn log(&mut self, message: &str) {
-        // With stderr closed, the notice has to do.
-        let _ = writeln!(io::stderr(), "{message}");
+        crate::host::process::tell(message);
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Problem;
 use crate::basic::survey::{self, Fact};
-use crate::error::Error;
+use crate::error::{Error, not_offered};
 use crate::formats::Listing;
 use crate::formats::listing::ListedLine;
 use crate::token;
@@ -25,8 +25,7 @@ pub fn problems(listing: &Listing, facts: &[Vec<(usize, Fact)>]) -> Vec<Problem>
                 Some(failure(line, name, Error::Syntax).help(help).at(index, name))
             }
             Fact::Unsupported(what) => {
-                let problem =
-                    Problem::warning("unsupported", format!("plus4 does not offer {what}"));
+                let problem = Problem::warning("unsupported", not_offered(what));
                 Some(problem.help("what follows in this line is not checked").at(index, offset))
             }
             _ => None,
