@@ -149,3 +149,21 @@ fn a_bad_argument_is_quoted_as_text() {
     assert!(stderr.contains("unexpected argument 'b"), "{stderr}");
     assert!(stderr.chars().all(|c| c == '\n' || !c.is_control()), "{stderr:?}");
 }
+
+#[test]
+fn the_default_limit_gives_way_to_a_scripts_own_end() {
+    let folder = Folder::new();
+    folder.write("a.bas", "10 goto 10");
+    folder.write("a.input", "frame 40000 stop");
+    folder.stdout("a.bas --headless --input a.input --report report");
+    let report: Value = serde_json::from_slice(&folder.read("report")).unwrap();
+    assert_eq!((&report["stopped"], &report["frames"]), (&json!("script"), &json!(40_000)));
+}
+
+#[test]
+fn a_misplaced_word_gets_the_right_call() {
+    let folder = Folder::new();
+    folder.assert_refused("run a.bas", "give only its file");
+    folder.assert_refused("--case ignored list a.bas", "put the command first");
+    folder.assert_refused("Breakout", "`plus4 games`");
+}

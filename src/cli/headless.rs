@@ -61,11 +61,12 @@ pub fn run(
     events: Vec<Event>,
     keeper: &mut Keeper,
 ) -> Result<ExitCode> {
-    let mut player = Player::new(events, options.limits());
+    let limits = options.limits(&events);
+    let mut player = Player::new(events, limits);
     if let Some(count) = options.last_lines {
         player.trace = Some(Trace::remembering(count.into()));
     }
-    let stopped = play(options, machine, &mut player, keeper)?;
+    let stopped = play(options.film()?, machine, &mut player, keeper, limits)?;
     let report = Report::of(machine, &player, stopped, &options.variables);
     options.write_state(machine)?;
     if let Some(path) = &options.report {
@@ -76,12 +77,12 @@ pub fn run(
 }
 
 fn play(
-    options: &HeadlessOptions,
+    mut film: Film,
     machine: &mut Machine,
     player: &mut Player,
     keeper: &mut Keeper,
+    limits: Until,
 ) -> Result<Stopped> {
-    let mut film = options.film()?;
     if !film.is_wanted() && !keeper.has_storage() {
         return Ok(player.play(machine));
     }
@@ -96,7 +97,7 @@ fn play(
             film.add(machine)?;
         }
         if stopped == Some(Stopped::Idle) {
-            film.finish_notes(machine, options.limits().frame)?;
+            film.finish_notes(machine, limits.frame)?;
         }
         if let Some(stopped) = stopped {
             return film.finish(machine).map(|()| stopped);
@@ -105,13 +106,9 @@ fn play(
 }
 
 impl HeadlessOptions {
-    fn limits(&self) -> Until {
+    fn limits(&self, script: &[Event]) -> Until {
         let is_open_ended = self.seconds.is_none() && self.frames.is_none();
-        let frame = if is_open_ended {
-            limit::after(limit::DEFAULT_SECONDS).frame
-        } else {
-            self.last_frame()
-        };
+        let frame = if is_open_ended { limit::by_default(script).frame } else { self.last_frame() };
         Until { frame, step: self.steps.unwrap_or(u64::MAX), idle: true }
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::disk::{DiskOptions, Keeper};
 use super::headless::{self, HeadlessOptions};
@@ -82,6 +82,7 @@ impl Options {
         let mut used =
             Vec::from_iter(inputs.map(|(path, role)| (path.as_deref().and_then(real), role)));
         for output in self.headless.outputs().chain(self.play.record.as_deref()) {
+            ensure!(output != Path::new("-"), "results go to files; for stdout, write /dev/stdout");
             let Some(path) = real(output).map(Some) else { continue };
             let is_program =
                 output.is_file() && PROGRAMS.contains(&input::extension(output).as_str());

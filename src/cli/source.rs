@@ -6,7 +6,7 @@ use crate::formats::listing::{self, Case, ColourNames};
 use crate::formats::{Diagnostic, Listing, Program, ReadError, archive, notation};
 use crate::host::input::{self, extension};
 use crate::host::process::tell;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use std::path::Path;
 
 /// After this many notes about one file, the rest are only counted.
@@ -65,6 +65,9 @@ pub fn read(path: &Path, options: &SourceOptions) -> Result<Source> {
     let read = match (&disk, games::listing(path)) {
         (Some(disk), _) => choose(disk, options.program.as_deref()).map(|program| (program, None)),
         (None, Some(game)) => single(game, "bas", options),
+        (None, None) if path.extension().is_none() && !path.exists() => {
+            bail!("there is no file or built-in game {path:?}; `plus4 games` names the games")
+        }
         (None, None) => single(&input::read(path)?, &extension(path), options),
     };
     let (program, listing) = read.map_err(|error| refusal(&name, error))?;

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use walkdir::WalkDir;
 
-use super::limit::{self, DEFAULT_SECONDS};
+use super::limit;
 use super::output::{self, counted, shown};
 use super::setup::{self, MachineOptions};
 use super::source::{self, SourceOptions};
@@ -31,9 +31,9 @@ pub struct Options {
     /// Write the snapshots that are missing or differ
     #[arg(long)]
     update: bool,
-    /// Stop each run after this many emulated seconds
-    #[arg(long, value_name = "S", value_parser = limit::seconds, default_value_t = DEFAULT_SECONDS)]
-    seconds: f64,
+    /// Stop each run after this many emulated seconds [default: 600]
+    #[arg(long, value_name = "S", value_parser = limit::seconds)]
+    seconds: Option<f64>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -112,7 +112,8 @@ fn test(path: &Path, options: &Options) -> Result<Outcome> {
     let (script, stored) = (path.with_extension("input"), path.with_extension("snapshot"));
     let mut machine = options.machine.machine(Some(&source::read(path, &options.source)?))?;
     let events = if script.exists() { setup::read_script(&script)? } else { Vec::new() };
-    let mut player = Player::new(events, limit::after(options.seconds));
+    let limit = options.seconds.map_or(limit::by_default(&events), limit::after);
+    let mut player = Player::new(events, limit);
     player.camera = Some(Camera::new());
     let stopped = player.play(&mut machine);
     let report = Report::of(&machine, &player, stopped, &[]);

@@ -92,6 +92,15 @@ impl Machine {
         Ok(())
     }
 
+    /// Goes back to READY with the program still in memory, as the reset button does with STOP held.
+    pub(crate) fn reset(&mut self) {
+        let mut fresh = Self::with_font(self.bus().ram.model(), *self.bus().font);
+        fresh.basic.inherit_text(&self.basic);
+        fresh.set_accelerator(self.bus().ted.clock.accelerator());
+        *fresh.drive() = self.drive().restarted();
+        *self = fresh;
+    }
+
     /// Runs to the end of the current frame. There are 49.86 of them in a second.
     pub fn run_frame(&mut self) -> Status {
         self.run_until(Until { frame: self.frames() + 1, ..Until::NEVER });

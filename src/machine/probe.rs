@@ -33,6 +33,10 @@ impl Machine {
         self.status != Status::Halted && self.bus().ram.flag(map::RUN_MODE)
     }
 
+    pub(crate) fn has_typed_lines(&self) -> bool {
+        self.basic.has_typed_lines
+    }
+
     pub(crate) fn awaits_stop_release(&self) -> bool {
         self.basic.awaits_stop_release()
     }

@@ -33,8 +33,8 @@ impl Recording {
         let events: String = self.events.iter().map(|event| format!("{event}\n")).collect();
         format!(
             "# plus4 input script, version 1\n\
-             # Replay it with: plus4 PROGRAM --input THIS-FILE --headless --frames {}\n{events}",
-            frames + 1
+             # Replay it with: plus4 PROGRAM --input THIS-FILE --headless\n\
+             # It needs the same --model and --cpu, and a --disk with any files that it read.\n{events}"
         )
     }
 }

@@ -203,3 +203,28 @@ fn a_halt_stays_on_show_unless_there_is_a_limit() {
     assert_eq!(Tty::start(&folder, "game.bas").expect("Ctrl+R restarts").send(QUIT).finish(), 1);
     assert_eq!(Tty::start(&folder, "game.bas --frames 50").finish(), 1);
 }
+
+#[test]
+fn a_restart_keeps_typed_lines_even_after_a_halt() {
+    let folder = Folder::with("");
+    let mut tty = Tty::start(&folder, "");
+    tty.expect("READY.").send("\x1b[200~1 print 6*7\ngraphic 1:graphic 0:monitor\n\x1b[201~");
+    tty.expect("Ctrl+R restarts").send(RESTART).expect_once("memory");
+    tty.send("run\r").expect(" 42");
+}
+
+#[test]
+fn capitals_at_the_prompt_get_a_hint() {
+    let folder = Folder::with("");
+    Tty::start(&folder, "").expect("READY.").send("PRINT").expect_once("small");
+}
+
+#[test]
+fn the_upper_half_of_a_font_of_256_is_graphics() {
+    let folder = Folder::with(
+        "1 poke 13320,128:poke 3072,129:poke 65287,136\n\
+         2 poke 65298,peek(65298)and 251:poke 65299,48\n3 goto 3",
+    );
+    let screen = Tty::start(&folder, "game.bas").expect("▘").screen();
+    assert_eq!(screen.cell(1, 2).unwrap().contents(), "▘");
+}

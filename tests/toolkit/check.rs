@@ -27,6 +27,21 @@ fn lines_are_measured_as_typed_and_at_their_shortest() {
 }
 
 #[test]
+fn common_slips_get_a_hint() {
+    for (statement, hint) in [
+        ("a=1:prnt a", json!("did you mean PRINT?")),
+        ("if a=5 print", json!("IF needs THEN after its condition")),
+        ("if a==1 then end", json!("one = both assigns and compares")),
+        ("if a!=1 then end", json!("not equal is written <>")),
+        ("input \"name\",n$", json!("INPUT's prompt ends with a semicolon")),
+        ("if a+ then end", Value::Null),
+    ] {
+        let result = with(&format!("10 {statement}"), "").json(1, "check a.bas");
+        assert_eq!(result["problems"][0]["help"], hint, "{statement}");
+    }
+}
+
+#[test]
 fn each_category_has_its_own_longest_line() {
     for (category, most) in [("pur-80", 80), ("pur-120", 120), ("extrem-256", 256), ("schau", 256)]
     {

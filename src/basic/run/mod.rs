@@ -82,6 +82,8 @@ pub struct Basic {
     /// The last error that was not trapped, or what halted the machine.
     pub fault: Option<Fault>,
     pub sensed: Sensed,
+    /// Whether the program has lines that were typed at the prompt, and so may be in no file.
+    pub has_typed_lines: bool,
     /// Without caches every statement is compiled afresh, which tests use to expose stale ones.
     pub uses_caches: bool,
 
@@ -122,6 +124,7 @@ impl Basic {
             steps: 0,
             fault: None,
             sensed: Sensed::default(),
+            has_typed_lines: false,
             uses_caches: true,
             cache: Cache::new(),
             names: Names::new(),

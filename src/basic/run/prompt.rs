@@ -57,6 +57,7 @@ impl Basic {
         let entered = edit::enter_line(&mut self.bus, number, &token::crunch(body));
         self.clear();
         entered?;
+        self.has_typed_lines = true;
         let step = self.bus.ram.word(map::AUTO_STEP);
         if step != 0 && !body.is_empty() {
             let next = Float::from_int(number.wrapping_add(step).into());

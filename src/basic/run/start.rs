@@ -4,6 +4,7 @@ use super::Basic;
 use super::routines::{FROM_INTEGER, TO_INTEGER};
 use crate::basic::cache;
 use crate::basic::store::stack;
+use crate::basic::text::edit;
 use crate::cost::statements as cost;
 use crate::error::{Error, Result, require};
 use crate::kernal::boot;
@@ -61,12 +62,28 @@ impl Basic {
     pub fn start(&mut self, text: &[u8]) {
         Screen::of(&mut self.bus).print(CLEAR);
         self.restart_time();
-        self.bus.ram.write(map::PROGRAM, text);
-        self.bus.ram.set_word(map::VARIABLES_START, map::PROGRAM + text.len() as u16);
+        self.put_text(text);
         self.run_from_start();
     }
 
+    /// Takes over the program of a machine that has been reset.
+    pub fn inherit_text(&mut self, old: &Self) {
+        let [start, end] = [map::TEXT_START, map::VARIABLES_START].map(|at| old.bus.ram.word(at));
+        let text: Vec<u8> =
+            (start..end).take(self.room_for_text()).map(|at| old.bus.ram.get(at)).collect();
+        self.put_text(&text);
+        edit::relink(&mut self.bus);
+        self.clear();
+        self.has_typed_lines = old.has_typed_lines;
+    }
+
+    fn put_text(&mut self, text: &[u8]) {
+        self.bus.ram.write(map::PROGRAM, text);
+        self.bus.ram.set_word(map::VARIABLES_START, map::PROGRAM + text.len() as u16);
+    }
+
     pub(super) fn erase_program(&mut self) {
+        self.has_typed_lines = false;
         let (start, ram) = (self.bus.ram.word(map::TEXT_START), &mut self.bus.ram);
         ram.set_word(start, 0);
         ram.set_word(map::VARIABLES_START, start.wrapping_add(2));

@@ -18,8 +18,10 @@ pub struct Start {
 
 pub struct Game {
     pub machine: Machine,
-    pub recording: Option<Recording>,
     pub stopped: Option<Stopped>,
+    recording: Option<Recording>,
+    /// The recording, once it has ended.
+    recorded: Option<String>,
     player: Player,
     /// The script's events that the recording does not have yet.
     uncopied: std::vec::IntoIter<Event>,
@@ -31,6 +33,7 @@ impl Game {
         Self {
             machine: start.machine.clone(),
             recording: start.records.then(Recording::default),
+            recorded: None,
             stopped: None,
             player: Player::new(
                 start.script.clone(),
@@ -54,6 +57,19 @@ impl Game {
             let taken = self.uncopied.len() - self.player.events_left();
             self.uncopied.by_ref().take(taken).for_each(|event| recording.copy(frame + 1, event));
         }
+    }
+
+    /// No script could repeat a reset, so the recording ends there.
+    pub fn reset(&mut self, start: &Start) {
+        let (recorded, mut machine) = (self.end_recording(), self.machine.clone());
+        machine.reset();
+        let start = Start { machine, script: Vec::new(), records: false, ..*start };
+        *self = Self { recorded, ..Self::new(&start) };
+    }
+
+    pub fn end_recording(&mut self) -> Option<String> {
+        let script = self.recording.take().map(|recording| recording.finish(&self.machine));
+        script.or(self.recorded.take())
     }
 
     /// Whether the user is typing at a prompt, where a faster machine would repeat every key.

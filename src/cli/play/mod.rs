@@ -7,7 +7,7 @@ mod session;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::disk::Keeper;
 use super::headless::HeadlessOptions;
@@ -73,6 +73,8 @@ pub struct Program<'a> {
 
 pub fn run(options: &PlayOptions, results: &HeadlessOptions, program: Program) -> Result<ExitCode> {
     let Program { file, machine, keeper, script, refusal, launch } = program;
+    let is_watchable = !options.watch || file.is_some_and(Path::is_file);
+    ensure!(is_watchable, "a built-in game has no file to watch; `plus4 list NAME` prints one");
     // Better to hear of a bad path now than after the game.
     options.record.as_deref().map(Draft::create).transpose()?;
     let mut film = results.film()?;
@@ -82,9 +84,9 @@ pub fn run(options: &PlayOptions, results: &HeadlessOptions, program: Program) -
     let mut session = Session::new(options, start, keeper, &title(file))?;
     session.watch = watch;
     refusal.inspect(|error| session.refuse(error));
-    let (game, outcome) = session.play(&mut film);
-    if let Some((path, recording)) = options.record.as_deref().zip(game.recording) {
-        atomic::write(path, recording.finish(&game.machine).as_bytes())?;
+    let (mut game, outcome) = session.play(&mut film);
+    if let Some((path, script)) = options.record.as_deref().zip(game.end_recording()) {
+        atomic::write(path, script.as_bytes())?;
     }
     film.finish(&game.machine)?;
     results.write_state(&game.machine)?;

@@ -100,7 +100,10 @@ impl Session<'_> {
         for input in self.console.inputs() {
             match input {
                 Input::Hotkey(hotkey) => self.obey(hotkey),
-                input => self.inputs.push(input),
+                input => {
+                    self.notices.watch_typing(&input, &self.game.machine);
+                    self.inputs.push(input);
+                }
             }
         }
         self.follow_file();
@@ -171,6 +174,11 @@ impl Session<'_> {
             Hotkey::Mute => {
                 self.is_muted ^= true;
                 self.notices.flash(if self.is_muted { "Sound off" } else { "Sound on" });
+            }
+            Hotkey::Restart if self.game.machine.has_typed_lines() => {
+                self.game.reset(&self.start);
+                (self.notices, self.is_paused) = (Notices::default(), false);
+                self.notices.flash("Your lines are still in memory");
             }
             Hotkey::Restart => {
                 *self.start.machine.drive() = self.game.machine.drive().restarted();

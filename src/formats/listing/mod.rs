@@ -77,7 +77,7 @@ fn enter(
     let (message, help) = match earlier.map(|earlier| earlier.source_line) {
         _ if is_no_statement => (
             format!("this row is read as line {number}, but no statement starts like that"),
-            "if it continues the line above, join the two; if it is a title, put ; before it",
+            "check its first word; or join it to the line above, or put ; before a title",
         ),
         Some(earlier) if is_empty => (
             format!("a number alone deletes line {number}, from row {earlier}"),

@@ -62,6 +62,11 @@ impl Chord {
         self.key.bit() | self.modifier.map_or(0, Key::bit)
     }
 
+    pub fn is_capital(self) -> bool {
+        self.modifier == Some(Key::SHIFT)
+            && self.key.code(None).is_some_and(|code| code.is_ascii_uppercase())
+    }
+
     /// What this is while the arrow keys are a joystick.
     pub fn stick(self) -> Option<Stick> {
         STICK_KEYS.iter().find(|(name, _)| *name == self.key.name()).map(|&(_, stick)| stick)
@@ -74,8 +79,10 @@ pub fn press(code: KeyCode, held: KeyModifiers, host_key: Option<HostKey>) -> Op
     hotkey(code, held).map(Input::Hotkey).or_else(|| chord(code, held).map(typed))
 }
 
-/// The keys that type a text in listing notation, with `?` for what the machine cannot type.
+/// The keys that type a text in listing notation, with `?` for what the machine cannot type. As
+/// in a file, capitals are not shifted if there is no small letter.
 pub fn paste(text: &str) -> Option<Input> {
+    let text = if text.contains(char::is_lowercase) { text.into() } else { text.to_lowercase() };
     let text = text.replace("\r\n", "\n").replace(['\n', '\r'], "{return}");
     let keys = notation::keys(&text, 0).ok()?;
     Some(Input::Paste(keys.iter().map(|key| key.symbol.petscii()).collect()))
@@ -147,5 +154,9 @@ mod tests {
     #[test]
     fn a_paste_keeps_its_lines_and_reads_braces() {
         assert_eq!(paste("a{red}\r\nö\r"), Some(Input::Paste(vec![65, 28, 13, 63, 13])));
+        assert_eq!(
+            ["RUN", "rU"].map(paste),
+            [&b"RUN"[..], b"R\xd5"].map(|keys| Some(Input::Paste(keys.into())))
+        );
     }
 }

@@ -87,8 +87,11 @@ impl<'a> Screen<'a> {
     /// `None` for a graphic that the program has redrawn.
     fn character(&self, column: usize, row: usize) -> Option<Cell> {
         let codes = (usize::from(self.register(reg::SCREEN_BASE, row) & 0xF8) << 8) + 0x400;
-        let code = self.machine.bus().ram.get((codes + row * TEXT_SIZE.0 + column) as u16) & 0x7F;
-        let is_lower_case = self.register(reg::FONT_BASE, row) & reg::LOWER_CASE != 0;
+        let cell = self.machine.bus().ram.get((codes + row * TEXT_SIZE.0 + column) as u16);
+        let has_256 = self.register(reg::CONTROL_2, row) & reg::CHARACTERS_256 != 0;
+        let (code, is_extra) = (cell & 0x7F, has_256 && cell > 0x7F);
+        let is_lower_case =
+            is_extra || !has_256 && self.register(reg::FONT_BASE, row) & reg::LOWER_CASE != 0;
         let glyph = petscii::unicode(code, is_lower_case);
         let pattern = (usize::from(is_lower_case) << 7 | usize::from(code)) * 8;
         let (xs, ys) = (8 * column..8 * column + 8, 8 * row..8 * row + 8);
@@ -104,7 +107,7 @@ impl<'a> Screen<'a> {
             [Some(paper), ink] if is_as_in_rom => {
                 Some(Cell::new(glyph, ink.unwrap_or(paper), paper))
             }
-            _ if code < FIRST_GRAPHIC && glyph != ' ' => {
+            _ if code < FIRST_GRAPHIC && !is_extra && glyph != ' ' => {
                 let [paper, ink] = self.commonest(xs, ys);
                 Some(Cell::new(glyph, ink, paper))
             }

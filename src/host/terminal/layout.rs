@@ -10,6 +10,7 @@ const WIDEST_BITMAP: usize = 160;
 const BORDER: (usize, usize) = (2, 1);
 /// A notice goes beside the screen if it can have this many columns.
 const NARROWEST_NOTICE: usize = 20;
+const TOO_SHORT: &str = "The whole screen needs 25 rows\n";
 
 /// Every cell of the terminal, row by row.
 pub fn arrange(machine: &Machine, notice: &str, (width, height): (usize, usize)) -> Vec<Cell> {
@@ -30,7 +31,9 @@ pub fn arrange(machine: &Machine, notice: &str, (width, height): (usize, usize))
         }
     };
     let mut cells: Vec<Cell> = (0..width * height).map(cell).collect();
-    write_notice(&mut cells, notice, width, framed);
+    let has_room_to_ask = height < size.1 && width > framed.0 + NARROWEST_NOTICE;
+    let notice = format!("{}{notice}", if has_room_to_ask { TOO_SHORT } else { "" });
+    write_notice(&mut cells, notice.trim_end(), width, framed);
     cells
 }
 

@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::Problem;
+use super::{Problem, hints};
 use crate::basic::survey::{self, Fact};
 use crate::error::{Error, not_offered};
 use crate::formats::Listing;
 use crate::formats::listing::ListedLine;
-use crate::token;
 
 pub fn problems(listing: &Listing, facts: &[Vec<(usize, Fact)>]) -> Vec<Problem> {
     let numbers: HashSet<u16> = listing.lines.iter().map(|line| line.number).collect();
@@ -38,10 +37,8 @@ pub fn problems(listing: &Listing, facts: &[Vec<(usize, Fact)>]) -> Vec<Problem>
 fn failure(line: &ListedLine, offset: usize, error: Error) -> Problem {
     let kind = if error == Error::Syntax { "syntax" } else { "basic-error" };
     let message = format!("{} error in line {}", error.message().to_lowercase(), line.number);
-    match line.body.get(offset) {
-        Some(&token::ELSE) => Problem::error(kind, message).help("ELSE needs a colon before it"),
-        _ => Problem::error(kind, message),
-    }
+    let hint = hints::for_syntax_error(&line.body, offset).filter(|_| error == Error::Syntax);
+    hint.into_iter().fold(Problem::error(kind, message), Problem::help)
 }
 
 fn missing(line: &ListedLine, offset: usize, wanted: u16) -> Problem {

@@ -2,6 +2,7 @@
 //! the rules of the BASIC 10Liner Contest.
 
 mod contest;
+mod hints;
 mod mistakes;
 mod traps;
 
