@@ -12,10 +12,14 @@ pub const LIST: Cycles = 550;
 pub const LIST_LINE: Cycles = 250;
 pub const LIST_BYTE: Cycles = 81;
 
-/// RENUMBER counts lines up to the one that is named, and moves the rest of the program once for
-/// each digit that the number gains or loses.
-pub fn reference(lines_passed: usize, digits_changed: usize, bytes_following: u16) -> u64 {
-    8350 + 457 * lines_passed as u64 + 76 * digits_changed as u64 * u64::from(bytes_following)
+/// RENUMBER reads the program up to the line that a jump names.
+pub fn find_reference(lines_passed: usize, bytes_passed: usize) -> u64 {
+    (8350 + 70 * lines_passed + 43 * bytes_passed) as u64
+}
+
+/// It moves the rest of the program once for each digit that the number gains or loses.
+pub fn resize_reference(digits: usize, bytes_following: usize) -> u64 {
+    (76 * digits * bytes_following) as u64
 }
 
 /// Capped at a quarter of an hour, so that it fits the clock.

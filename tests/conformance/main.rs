@@ -84,6 +84,6 @@ macro_rules! groups {
 }
 
 groups! {
-    errors flow forms graphics input machine_code memory numbers picture print programs prompt
-    reports sound strings timing using
+    errors flow forms found graphics input machine_code memory numbers picture print programs
+    prompt reports sound strings timing using
 }
