@@ -48,13 +48,14 @@ fn a_tick_of_b_breakout_takes_under_sixty_bytes() {
     let folder = Folder::with(B_BREAKOUT);
     folder.write(
         "game.input",
-        "line 4 pass 5 joy1 down\nline 4 pass 25 joy1 up\nline 4 pass 61 stop",
+        "line 4 joy1 down\nline 4 pass 16 joy1 up\nline 4 pass 34 joy1 down\nline 4 pass 52 joy1 up\n\
+         line 4 pass 70 joy1 down\nline 4 pass 88 joy1 up\nline 4 pass 101 stop",
     );
     let mut tty = Tty::start(&folder, "game.bas --input game.input");
     assert_eq!(tty.finish(), 0);
     let bytes = String::from_utf8(tty.bytes()).unwrap();
     let rally = &bytes[bytes.find('●').unwrap()..];
-    assert!(rally.len() < 60 * 60, "{} bytes in 60 ticks", rally.len());
+    assert!(rally.len() < 60 * 100, "{} bytes in 100 ticks", rally.len());
 }
 
 #[test]
@@ -131,6 +132,9 @@ fn a_program_cannot_send_escape_sequences() {
     let mut tty = Tty::start(&folder, "game.bas");
     let bytes = String::from_utf8(tty.expect("DONE").bytes()).unwrap();
     let (_, drawing) = bytes.split_once("\x1b[2J").unwrap();
+    // Our own steps left, down and up, and saving and restoring the cursor.
+    let own = ["\x08", "\x0b", "\x1bM", "\x1b7", "\x1b8"];
+    let drawing = own.iter().fold(drawing.to_owned(), |rest, code| rest.replace(code, ""));
     for piece in drawing.split("\x1b[").skip(1) {
         let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
         assert!(rest.starts_with(['m', 'H', 'G']) && !rest.contains(char::is_control), "{piece:?}");

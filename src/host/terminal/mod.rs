@@ -114,8 +114,9 @@ fn restore() {
         let mut out = io::stdout();
         let _ = execute!(out, event::PopKeyboardEnhancementFlags);
         let _ = execute!(out, event::DisableFocusChange, event::DisableBracketedPaste);
-        let _ = execute!(out, style::ResetColor, terminal::EnableLineWrap);
-        let _ = execute!(out, terminal::LeaveAlternateScreen, cursor::Show);
+        // First, since it can bring back the colours and the wrapping that were last saved.
+        let _ = execute!(out, terminal::LeaveAlternateScreen);
+        let _ = execute!(out, style::ResetColor, terminal::EnableLineWrap, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -5,6 +5,12 @@ use super::cells::Cell;
 use crate::ted::Picture;
 
 const RESET_AND_CLEAR: &str = "\x1b[m\x1b[2J";
+const SAVE_PEN: &str = "\x1b7";
+const RESTORE_PEN: &str = "\x1b8";
+const LEFT: &str = "\x08";
+const UP: &str = "\x1bM";
+/// A vertical tab, which no terminal driver turns into a return as it may a line feed.
+const DOWN: &str = "\x0b";
 /// The codes that set a colour. One more sets the terminal's own.
 const INK: u8 = 38;
 const PAPER: u8 = 48;
@@ -17,6 +23,13 @@ pub struct Painter {
     has_true_colour: bool,
     /// Empty until the terminal has been cleared.
     shown: Vec<Cell>,
+    pen: Pen,
+    /// What the terminal was last told to remember.
+    saved: Option<Pen>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Pen {
     cursor: Option<usize>,
     ink: Option<u8>,
     paper: Option<u8>,
@@ -24,7 +37,7 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(size: (usize, usize), has_true_colour: bool) -> Self {
-        Self { size, has_true_colour, shown: Vec::new(), cursor: None, ink: None, paper: None }
+        Self { size, has_true_colour, shown: Vec::new(), pen: Pen::default(), saved: None }
     }
 
     /// What to send so that the terminal shows `cells`.
@@ -36,6 +49,7 @@ impl Painter {
         }
         for (at, &cell) in cells.iter().enumerate() {
             if std::mem::replace(&mut self.shown[at], cell) != cell {
+                out += self.change_pen(cell);
                 out += &self.move_to(at);
                 out += &self.take_colours(cell);
                 out.push(cell.glyph);
@@ -44,23 +58,44 @@ impl Painter {
         out
     }
 
+    /// An exact colour takes up to 19 bytes, and a game swaps between those of its ball and bat.
+    fn change_pen(&mut self, cell: Cell) -> &'static str {
+        match self.saved {
+            _ if !self.has_true_colour || cell.glyph == ' ' || cell.ink == self.pen.ink => "",
+            Some(saved) if saved.ink == cell.ink => {
+                self.pen = saved;
+                RESTORE_PEN
+            }
+            Some(saved) if saved.ink == self.pen.ink => "",
+            _ => {
+                self.saved = Some(self.pen);
+                SAVE_PEN
+            }
+        }
+    }
+
     fn move_to(&mut self, at: usize) -> String {
         let (row, column) = (at / self.size.0, at % self.size.0);
         // After the last column the cursor stays where it is.
         let next = (column + 1 < self.size.0).then_some(at + 1);
-        match std::mem::replace(&mut self.cursor, next) {
-            Some(cursor) if cursor == at => String::new(),
-            Some(cursor) if cursor / self.size.0 == row => format!("\x1b[{}G", column + 1),
-            _ => format!("\x1b[{};{}H", row + 1, column + 1),
-        }
+        let absolute = format!("\x1b[{};{}H", row + 1, column + 1);
+        let Some(cursor) = std::mem::replace(&mut self.pen.cursor, next) else { return absolute };
+        let (old_row, old_column) = (cursor / self.size.0, cursor % self.size.0);
+        let across = match old_column.checked_sub(column) {
+            Some(back @ ..=3) => LEFT.repeat(back),
+            _ => format!("\x1b[{}G", column + 1),
+        };
+        let relative =
+            across + &if row < old_row { UP } else { DOWN }.repeat(row.abs_diff(old_row));
+        std::cmp::min_by_key(absolute, relative, String::len)
     }
 
     fn take_colours(&mut self, cell: Cell) -> String {
         let mut codes = Vec::new();
-        if cell.glyph != ' ' && std::mem::replace(&mut self.ink, cell.ink) != cell.ink {
+        if cell.glyph != ' ' && std::mem::replace(&mut self.pen.ink, cell.ink) != cell.ink {
             codes.push(self.colour(INK, cell.ink));
         }
-        if std::mem::replace(&mut self.paper, cell.paper) != cell.paper {
+        if std::mem::replace(&mut self.pen.paper, cell.paper) != cell.paper {
             codes.push(self.colour(PAPER, cell.paper));
         }
         if codes.is_empty() { String::new() } else { format!("\x1b[{}m", codes.join(";")) }
