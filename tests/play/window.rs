@@ -30,11 +30,20 @@ pub struct Desktop<'a> {
 
 impl<'a> Desktop<'a> {
     pub fn start(folder: &'a Folder, arguments: &str) -> Self {
+        Self::with_layout(folder, arguments, "us")
+    }
+
+    fn with_layout(folder: &'a Folder, arguments: &str, layout: &str) -> Self {
         let mut xvfb = folder.command("Xvfb", "-displayfd 1 -screen 0 1920x1400x24 -nolisten tcp");
         let xvfb = xvfb.arg("-noreset").stdout(Stdio::piped()).stderr(Stdio::null());
         let mut server = Running(xvfb.spawn().expect("install xvfb"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap();
         let display = format!(":{}", number.unwrap());
+        // The first key resets the display's layout, and a window may miss a later change.
+        for (program, arguments) in [("xdotool", "key Shift_L"), ("setxkbmap", layout)] {
+            let status = folder.command(program, arguments).env("DISPLAY", &display).status();
+            assert!(status.expect("install xdotool and x11-xkb-utils").success());
+        }
         let stderr = std::fs::File::create(folder.path("stderr")).unwrap();
         let plus4 =
             folder.command(PLUS4, arguments).env("DISPLAY", &display).stderr(stderr).spawn();
@@ -122,11 +131,8 @@ fn a_key_does_not_stick_when_the_focus_goes() {
 #[test]
 fn a_german_keyboard_types_what_its_keys_say() {
     let folder = Folder::with("1 poke 65305,2:input a$:if a$=\"z(+;=@\" then poke 65305,5");
-    let desktop = Desktop::start(&folder, "game.bas");
+    let desktop = Desktop::with_layout(&folder, "game.bas", "de");
     desktop.expect_border(2);
-    // The first key resets the display's layout.
-    desktop.xdotool("key Shift_L");
-    assert!(desktop.tool("setxkbmap", "de").status().expect("install x11-xkb-utils").success());
     // By position: where a US keyboard has y, *, ], < and ), then AltGr with q, and Return.
     desktop.xdotool("key 29 50+17 35 50+59 50+19 108+24 36");
     desktop.expect_border(5);
