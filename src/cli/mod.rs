@@ -101,16 +101,13 @@ fn completions(shell: clap_complete::Shell) -> Result<()> {
 
 /// clap takes `plus4 chek game.bas` for a file and a stray word; say what was probably meant.
 fn explain(error: clap::Error) -> clap::Error {
-    let stray = matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict);
-    match stray.then(mistyped_command).flatten() {
-        Some(mistyped) => mistyped,
-        None if error.get(ContextKind::InvalidSubcommand).is_some() && stray => Cli::command()
-            .error(
-                error.kind(),
-                "to run a program, give only its file; for anything else, put the command first",
-            ),
-        None => error,
+    if !matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict) {
+        return error;
     }
+    let advice = "to run a program, give only its file; for anything else, put the command first";
+    let is_misplaced = error.get(ContextKind::InvalidSubcommand).is_some();
+    let misplaced = || is_misplaced.then(|| Cli::command().error(error.kind(), advice));
+    mistyped_command().or_else(misplaced).unwrap_or(error)
 }
 
 /// The error for a first argument that is no file but resembles a command.

@@ -19,11 +19,14 @@ pub fn print(text: &str) -> Result<()> {
 
 /// JSON allows some control characters as they are, which a terminal would obey.
 pub fn json(value: &impl serde::Serialize) -> Result<String> {
-    let escaped = |c: char| match c {
-        '\u{7f}'..='\u{9f}' => format!("\\u{:04x}", u32::from(c)),
-        _ => c.into(),
-    };
-    Ok(serde_json::to_string_pretty(value)?.chars().chain(['\n']).map(escaped).collect())
+    let mut text = String::new();
+    for c in serde_json::to_string_pretty(value)?.chars() {
+        match c {
+            '\u{7f}'..='\u{9f}' => text += &format!("\\u{:04x}", u32::from(c)),
+            _ => text.push(c),
+        }
+    }
+    Ok(text + "\n")
 }
 
 /// A path that is safe to print.

@@ -1,5 +1,6 @@
 //! `plus4 [FILE]`: run a program, or sit at the prompt.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -79,18 +80,21 @@ impl Options {
             (&self.disk.disk, "the disk"),
             (&self.machine.charset, "the character set"),
         ];
-        let mut used =
-            Vec::from_iter(inputs.map(|(path, role)| (path.as_deref().and_then(real), role)));
+        let mut roles = HashMap::new();
+        for (path, role) in inputs {
+            if let Some(path) = path.as_deref().and_then(real) {
+                roles.entry(path).or_insert(role);
+            }
+        }
         for output in self.headless.outputs().chain(self.play.record.as_deref()) {
             ensure!(output != Path::new("-"), "results go to files; for stdout, write /dev/stdout");
-            let Some(path) = real(output).map(Some) else { continue };
+            let Some(path) = real(output) else { continue };
             let is_program =
                 output.is_file() && PROGRAMS.contains(&input::extension(output).as_str());
-            let role = used.iter().find(|(other, _)| *other == path).map(|&(_, role)| role);
+            let role = roles.insert(path, "named for two results");
             if let Some(role) = role.or(is_program.then_some("a program")) {
                 bail!("{output:?} is {role}; write to another file");
             }
-            used.push((path, "named for two results"));
         }
         Ok(())
     }

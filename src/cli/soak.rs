@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::limit::{self, DEFAULT_SECONDS};
+use super::limit;
 use super::output::{self, counted};
 use super::setup::MachineOptions;
 use super::source::{self, SourceOptions};
@@ -117,9 +117,8 @@ fn record(soak: &Soak, failure: &Failure, options: &Options) -> Result<Found> {
 impl Summary {
     fn told(&self) -> String {
         let found = |Found { fault, runs, script, seconds }: &Found| {
-            let limit = (*seconds > DEFAULT_SECONDS).then(|| format!(" --seconds {seconds}"));
-            let (runs, limit) = (counted(*runs as usize, "run"), limit.unwrap_or_default());
-            format!("{fault}\n  in {runs}; --input {script}{limit} shows it within {seconds} s\n\n")
+            let runs = counted(*runs as usize, "run");
+            format!("{fault}\n  in {runs}; --input {script} shows it within {seconds} s\n\n")
         };
         let mut text: String = self.errors.iter().map(found).collect();
         let unreached: String = self.unreached.iter().map(|line| format!(" {line}")).collect();

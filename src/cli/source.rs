@@ -52,10 +52,7 @@ pub fn open(path: &Path, options: &SourceOptions) -> Result<Source> {
     if let more @ 1.. = notes.count().saturating_sub(MAX_NOTES) {
         told.push(format!("and {more} more about {}", source.name));
     }
-    tell(&told.join(
-        "
-",
-    ));
+    tell(&told.join("\n"));
     Ok(source)
 }
 

@@ -1,8 +1,8 @@
 //! What the real machine spends on each thing it does, in processor cycles.
 //!
-//! The figures are fitted to a cycle-exact emulator of a PAL Plus/4, so a constant means something only
-//! together with the others, and a few are negative. Nothing here affects what a program
-//! computes, only when.
+//! The figures are fitted to a cycle-exact emulator of a PAL Plus/4, so a constant means
+//! something only together with the others, and a few are negative. Nothing here affects what a
+//! program computes, only when.
 
 pub mod arithmetic;
 pub mod expressions;

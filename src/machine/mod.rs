@@ -77,7 +77,7 @@ impl Machine {
     /// command RUN. A line `rem plus4 cpu N` makes BASIC run N times as fast. It fails if N is not
     /// from 1 to 10,000, or if the program does not fit this model's memory.
     pub fn load(&mut self, program: &Program) -> Result<(), ReadError> {
-        let mut fresh = Self::with_font(self.bus().ram.model(), *self.bus().font);
+        let mut fresh = self.power_cycled();
         let (size, room) = (program.bytes().len(), fresh.basic.room_for_text());
         if size > room {
             let message = format!("the program needs {size} bytes, and this model has {room}");
@@ -87,18 +87,23 @@ impl Machine {
         }
         fresh.basic.start(program.bytes());
         fresh.set_accelerator(accelerator::asked_for(program)?);
-        *fresh.drive() = self.drive().restarted();
         *self = fresh;
         Ok(())
     }
 
-    /// Goes back to READY with the program still in memory, as the reset button does with STOP held.
-    pub(crate) fn reset(&mut self) {
-        let mut fresh = Self::with_font(self.bus().ram.model(), *self.bus().font);
+    /// At READY with the program still in memory, as the reset button leaves it with STOP held.
+    pub(crate) fn after_reset(&self) -> Self {
+        let mut fresh = self.power_cycled();
         fresh.basic.inherit_text(&self.basic);
         fresh.set_accelerator(self.bus().ted.clock.accelerator());
-        *fresh.drive() = self.drive().restarted();
-        *self = fresh;
+        fresh
+    }
+
+    /// The same model, font and disk, just switched on.
+    fn power_cycled(&self) -> Self {
+        let mut fresh = Self::with_font(self.bus().ram.model(), *self.bus().font);
+        *fresh.drive() = self.basic.files.drive.restarted();
+        fresh
     }
 
     /// Runs to the end of the current frame. There are 49.86 of them in a second.

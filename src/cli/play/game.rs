@@ -60,11 +60,10 @@ impl Game {
     }
 
     /// No script could repeat a reset, so the recording ends there.
-    pub fn reset(&mut self, start: &Start) {
-        let (recorded, mut machine) = (self.end_recording(), self.machine.clone());
-        machine.reset();
+    pub fn after_reset(&mut self, start: &Start) -> Self {
+        let machine = self.machine.after_reset();
         let start = Start { machine, script: Vec::new(), records: false, ..*start };
-        *self = Self { recorded, ..Self::new(&start) };
+        Self { recorded: self.end_recording(), ..Self::new(&start) }
     }
 
     pub fn end_recording(&mut self) -> Option<String> {

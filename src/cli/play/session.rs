@@ -176,13 +176,13 @@ impl Session<'_> {
                 self.notices.flash(if self.is_muted { "Sound off" } else { "Sound on" });
             }
             Hotkey::Restart if self.game.machine.has_typed_lines() => {
-                self.game.reset(&self.start);
-                (self.notices, self.is_paused) = (Notices::default(), false);
+                let game = self.game.after_reset(&self.start);
+                self.begin(game);
                 self.notices.flash("Your lines are still in memory");
             }
             Hotkey::Restart => {
                 *self.start.machine.drive() = self.game.machine.drive().restarted();
-                self.restart();
+                self.begin(Game::new(&self.start));
             }
             Hotkey::Screenshot => {
                 let outcome = self.screenshot().map(|path| format!("saved {}", path.display()));
@@ -192,8 +192,8 @@ impl Session<'_> {
         }
     }
 
-    fn restart(&mut self) {
-        (self.game, self.is_paused) = (Game::new(&self.start), false);
+    fn begin(&mut self, game: Game) {
+        (self.game, self.is_paused) = (game, false);
         self.inputs.clear();
         self.notices = Notices::default();
     }
@@ -204,7 +204,7 @@ impl Session<'_> {
             None => {}
             Some(Ok(launched)) => {
                 (self.start.machine, self.keeper) = launched;
-                self.restart();
+                self.begin(Game::new(&self.start));
             }
             Some(Err(error)) => self.refuse(&error),
         }

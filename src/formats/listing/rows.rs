@@ -141,7 +141,7 @@ impl Rows {
     }
 
     fn directive(&mut self, directive: &str) -> Option<()> {
-        match directive.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+        match directive.split_whitespace().collect::<Vec<_>>()[..] {
             ["case", "shifted"] => self.case = Some(Case::Shifted),
             ["case", "ignored"] => self.case = Some(Case::Ignored),
             ["case", "strings"] => self.case = Some(Case::Strings),
