@@ -130,7 +130,7 @@ fn a_program_cannot_send_escape_sequences() {
         "1 print chr$(27)\"]0;x\"chr$(7)chr$(155)\"6n\":for i=0 to 255:poke 3272+i,i:next:print\"done\"",
     );
     let mut tty = Tty::start(&folder, "game.bas");
-    let bytes = String::from_utf8(tty.expect("DONE").bytes()).unwrap();
+    let bytes = String::from_utf8(tty.expect("DONE").expect("READY.").bytes()).unwrap();
     let (_, drawing) = bytes.split_once("\x1b[2J").unwrap();
     // Our own steps left, down and up, and saving and restoring the cursor.
     let own = ["\x08", "\x0b", "\x1bM", "\x1b7", "\x1b8"];
@@ -138,6 +138,13 @@ fn a_program_cannot_send_escape_sequences() {
     for piece in drawing.split("\x1b[").skip(1) {
         let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
         assert!(rest.starts_with(['m', 'H', 'G']) && !rest.contains(char::is_control), "{piece:?}");
+    }
+    // Had the program sent one of those, its characters would be out of place.
+    let (screen, text) = (tty.screen(), folder.stdout("game.bas --headless"));
+    for (row, line) in (0..12).zip(text.lines().skip(1)).skip(5) {
+        for (column, glyph) in (0..40).zip(line.chars().skip(1)) {
+            assert_eq!(screen.cell(1 + row, 2 + column).unwrap().contents(), glyph.to_string());
+        }
     }
 }
 
@@ -162,7 +169,7 @@ fn saves_last_through_a_restart_a_reload_and_a_kill() {
                    2 close 2:open 2,8,2,\"@0:runs,s,w\":print#2,n+1:close 2:print\"run\"n+1";
     let folder = Folder::with(counter);
     let mut tty = Tty::start(&folder, "game.bas --watch");
-    tty.expect("RUN 1").expect_once("saved").send(RESTART).expect("RUN 2");
+    tty.expect("RUN 1").expect_once("saved files").send(RESTART).expect("RUN 2");
     folder.write("game.bas", format!("{counter}\n"));
     tty.expect("RUN 3").signal("KILL");
     Tty::start(&folder, "game.bas").expect("RUN 4");

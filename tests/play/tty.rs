@@ -76,11 +76,16 @@ impl Tty {
         self
     }
 
-    /// For a word in a notice, which may have gone again by the time that we look.
+    /// For a notice, which may have gone again by the time that we look, so all output is replayed.
     #[track_caller]
-    pub fn expect_once(&mut self, word: &str) -> &mut Self {
-        let has_come = || String::from_utf8_lossy(&self.bytes()).contains(word);
-        wait_until(word, || has_come() || self.screen().contents().contains(word));
+    pub fn expect_once(&mut self, text: &str) -> &mut Self {
+        wait_until(text, || {
+            let (mut replay, bytes) = (vt100::Parser::new(side(30), side(80), 0), self.bytes());
+            bytes.split_inclusive(|&byte| byte == 0x1b).any(|piece| {
+                replay.process(piece);
+                replay.screen().contents().contains(text)
+            })
+        });
         self
     }
 
