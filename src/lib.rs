@@ -5,6 +5,7 @@
 
 mod basic;
 mod bus;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod cost;
 mod cpu;
@@ -12,16 +13,23 @@ mod drive;
 mod error;
 mod float;
 mod formats;
+#[cfg(not(target_arch = "wasm32"))]
 mod host;
 mod kernal;
 mod machine;
 mod memory;
+mod monitor;
 mod petscii;
+mod play;
+mod syntax;
 mod ted;
 mod token;
 mod tools;
+#[cfg(any(target_arch = "wasm32", test))]
+mod web;
 
 pub use basic::{Fault, Value};
+#[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use cli::run_cli;
 pub use formats::{Program, ReadError};

@@ -2,7 +2,10 @@
 
 mod build;
 mod check;
+mod crunch;
+mod debug;
 mod disk;
+mod expand;
 mod games;
 mod headless;
 mod limit;
@@ -15,6 +18,7 @@ mod run;
 mod setup;
 mod soak;
 mod source;
+mod studio;
 mod test;
 
 use anyhow::Result;
@@ -55,6 +59,14 @@ enum Command {
     Profile(profile::Options),
     /// Write an entry for the BASIC 10Liner Contest as a ZIP
     Pack(pack::Options),
+    /// Pack a source or listing into short lines, and try that it still behaves the same
+    Crunch(crunch::Options),
+    /// Turn a listing into readable .p4b source
+    Expand(expand::Options),
+    /// Step through a program, forwards and backwards
+    Debug(debug::Options),
+    /// Write a game in the browser, beside the running machine
+    Studio(studio::Options),
     /// Print a completion script for a shell
     Completions {
         /// The shell to write it for
@@ -88,6 +100,10 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Some(Command::Soak(options)) => soak::run(options),
         Some(Command::Profile(options)) => profile::run(options),
         Some(Command::Pack(options)) => pack::run(options),
+        Some(Command::Crunch(options)) => crunch::run(options),
+        Some(Command::Expand(options)) => expand::run(options),
+        Some(Command::Debug(options)) => debug::run(options),
+        Some(Command::Studio(options)) => studio::run(options),
         Some(Command::Completions { shell }) => completions(shell).map(done),
     }
 }

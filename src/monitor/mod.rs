@@ -1,0 +1,1 @@
+//! TEDMON, the machine code monitor.

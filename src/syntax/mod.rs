@@ -1,0 +1,1 @@
+//! The one grammar: tokenised text to a tree with spans.

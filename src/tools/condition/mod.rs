@@ -1,0 +1,1 @@
+//! BASIC expressions that look at a machine and change nothing.

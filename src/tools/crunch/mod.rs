@@ -1,0 +1,1 @@
+//! Packs a program into few, short lines.

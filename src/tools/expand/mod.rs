@@ -1,0 +1,1 @@
+//! Turns a program into readable source.

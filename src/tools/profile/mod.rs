@@ -1,0 +1,1 @@
+//! Where a real machine's time goes.
