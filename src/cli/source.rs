@@ -1,24 +1,48 @@
-//! Opens the program that a command is given: a listing, a program file, or one from an image.
+//! Opens the program that a command is given: a source, a listing, a program file or an image.
 
 use super::{games, output::shown};
-use crate::formats::disk::{Disk, File, Image, Kind};
-use crate::formats::listing::{self, Case, ColourNames};
-use crate::formats::{Diagnostic, Listing, Program, ReadError, archive, notation};
+use crate::formats::disk::Disk;
+use crate::formats::listing::{Case, ColourNames};
+use crate::formats::{Diagnostic, Listing, Program, ReadError};
 use crate::host::input::{self, extension};
 use crate::host::process::tell;
+use crate::tools::check::Category;
+use crate::tools::source::{self, Encoding, Opened, SourceMap};
 use anyhow::{Result, anyhow, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::path::Path;
 
 /// After this many notes about one file, the rest are only counted.
 const MAX_NOTES: usize = 10;
+/// Likewise, when they are the reason that it cannot be read.
+const MAX_ERRORS: usize = 100;
+
+const CASES: &[(&str, &str, Case)] = &[
+    (
+        "shifted",
+        "A shifted letter, as in petcat: a graphic, or the end of an abbreviation",
+        Case::Shifted,
+    ),
+    ("ignored", "The same as a small letter, as in LIST output and magazines", Case::Ignored),
+    (
+        "strings",
+        "A shifted letter inside quotes, and the same as a small one elsewhere, as in tok64",
+        Case::Strings,
+    ),
+];
+const COLOUR_NAMES: &[(&str, &str, ColourNames)] = &[
+    ("plus4", "As `petcat -w3` writes them: 151, 153, 155 and 154", ColourNames::Plus4),
+    ("c64", "As tools for the C64 have them: 150, 154, 153 and 31", ColourNames::C64),
+];
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct SourceOptions {
     /// What a listing's capital letters are [default: worked out from the listing]
-    #[arg(long, value_enum, help_heading = "Reading the program")]
+    #[arg(long, value_parser = one_of(CASES), help_heading = "Reading the program")]
     case: Option<Case>,
     /// Whose codes {pink}, {lblu}, {lgrn} and {blu} are [default: worked out from the listing]
-    #[arg(long, value_enum, value_name = "TOOL", help_heading = "Reading the program")]
+    #[arg(long, value_parser = one_of(COLOUR_NAMES), value_name = "TOOL")]
+    #[arg(help_heading = "Reading the program")]
     colour_names: Option<ColourNames>,
     /// A listing's encoding, such as windows-1252 or petscii [default: UTF-8, or as its BOM says]
     #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = "Reading the program")]
@@ -26,18 +50,29 @@ pub struct SourceOptions {
     /// The program to take from a disk or tape image; * and ? match [default: the first]
     #[arg(long, value_name = "NAME", help_heading = "Reading the program")]
     pub program: Option<String>,
+    #[arg(skip)]
+    category: Option<Category>,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Encoding {
-    Text(&'static encoding_rs::Encoding),
-    Petscii,
+impl SourceOptions {
+    /// For a command with `--category`, which overrides a source's own.
+    pub fn with_category(&self, category: Option<Category>) -> Self {
+        Self { category, ..self.clone() }
+    }
+
+    pub fn values(&self) -> source::Options {
+        let Self { case, colour_names, encoding, program, category } = self.clone();
+        source::Options { case, colour_names, encoding, program, category }
+    }
 }
 
 pub struct Source {
     pub program: Program,
-    /// The text that the program came from, if it was text.
+    /// How the program is typed, if it came from text. For a `.p4b`, the crunched listing.
     pub listing: Option<Listing>,
+    pub map: SourceMap,
+    /// Warnings, and anything that had to be guessed.
+    pub notes: Vec<Diagnostic>,
     /// The file's path, safe to print.
     pub name: String,
     /// The image that the program came from.
@@ -47,102 +82,75 @@ pub struct Source {
 /// Reads a program, and tells stderr about anything that had to be guessed.
 pub fn open(path: &Path, options: &SourceOptions) -> Result<Source> {
     let source = read(path, options)?;
-    let notes = source.listing.iter().flat_map(|listing| &listing.notes);
-    let mut told: Vec<_> = notes.clone().take(MAX_NOTES).map(|n| n.render(&source.name)).collect();
-    if let more @ 1.. = notes.count().saturating_sub(MAX_NOTES) {
-        told.push(format!("and {more} more about {}", source.name));
-    }
-    tell(&told.join("\n"));
+    tell(&rendered(&source.notes, MAX_NOTES, &source.name));
     Ok(source)
 }
 
-/// Reads a program quietly. Any guesses are in its listing's notes.
+/// Reads a program quietly. Any guesses are in its notes.
 pub fn read(path: &Path, options: &SourceOptions) -> Result<Source> {
-    let (name, disk) = (shown(path), image(path)?);
-    let read = match (&disk, games::listing(path)) {
-        (Some(disk), _) => choose(disk, options.program.as_deref()).map(|program| (program, None)),
-        (None, Some(game)) => single(game, "bas", options),
-        (None, None) if path.extension().is_none() && !path.exists() => {
+    diagnose(path, options)?.map_err(|problems| refusals(&shown(path), &problems))
+}
+
+/// Reads a program, or gives all that is wrong in it. The outer error is a file that is not there.
+pub fn diagnose(path: &Path, options: &SourceOptions) -> Result<Result<Source, Vec<Diagnostic>>> {
+    let (file, bytes) = contents(path)?;
+    let name = shown(path);
+    let source = |Opened { program, listing, map, notes, disk }| Source {
+        program,
+        listing,
+        map,
+        notes,
+        name,
+        disk,
+    };
+    Ok(source::open(&file, &bytes, &options.values()).map(source))
+}
+
+/// The name, whose ending says what it holds, and the bytes of a file or a built-in game.
+pub fn contents(path: &Path) -> Result<(String, Vec<u8>)> {
+    let name = path.to_string_lossy();
+    match games::listing(path) {
+        Some(game) => Ok((format!("{name}.bas"), game.to_vec())),
+        None if path.extension().is_none() && !path.exists() => {
             bail!("there is no file or built-in game {path:?}; `plus4 games` names the games")
         }
-        (None, None) => single(&input::read(path)?, &extension(path), options),
-    };
-    let (program, listing) = read.map_err(|error| refusal(&name, error))?;
-    Ok(Source { program, listing, name, disk })
+        None => Ok((name.into(), input::read(path)?)),
+    }
 }
 
 /// The disk or tape in a file, if it is named as an image.
 pub fn image(path: &Path) -> Result<Option<Disk>> {
-    let disk = match extension(path).as_str() {
-        "d64" | "d81" => Image::new(input::read(path)?).and_then(|image| image.disk()),
-        "t64" => archive::read_t64(&input::read(path)?),
-        _ => return Ok(None),
-    };
-    disk.map(Some).map_err(|error| refusal(&shown(path), error))
+    if !["d64", "d81", "t64"].contains(&extension(path).as_str()) {
+        return Ok(None);
+    }
+    let image = source::image(&path.to_string_lossy(), &input::read(path)?);
+    image.map_err(|error| refusal(&shown(path), error))
 }
 
 pub fn refusal(name: &str, error: ReadError) -> anyhow::Error {
     anyhow!(error.0.render(name))
 }
 
-/// Reads a file that holds one program.
-fn single(
-    bytes: &[u8],
-    extension: &str,
-    options: &SourceOptions,
-) -> Result<(Program, Option<Listing>), ReadError> {
-    if options.program.is_some() {
-        let error = Diagnostic::error("--program picks from a .d64, .d81 or .t64 image");
-        return Err(error.help("this file is none of those, so leave the option out").into());
+pub fn refusals(name: &str, problems: &[Diagnostic]) -> anyhow::Error {
+    anyhow!(rendered(problems, MAX_ERRORS, name))
+}
+
+fn rendered(messages: &[Diagnostic], most: usize, name: &str) -> String {
+    let mut told: Vec<_> = messages.iter().take(most).map(|it| it.render(name)).collect();
+    if let more @ 1.. = messages.len().saturating_sub(most) {
+        told.push(format!("and {more} more about {name}"));
     }
-    let prg = match (extension.as_bytes(), bytes) {
-        // BASIC starts at an address such as $1001, and no text starts with that byte.
-        (b"prg", _) | (_, [1, ..]) => bytes,
-        ([b'p', b'0'..=b'9', b'0'..=b'9'], _) => archive::unwrap_p00(bytes)?,
-        _ => {
-            let listing = listing(bytes, options)?;
-            return Ok((listing.program.clone(), Some(listing)));
-        }
-    };
-    Ok((Program::from_prg(prg)?, None))
+    told.join("\n")
 }
 
-fn listing(bytes: &[u8], options: &SourceOptions) -> Result<Listing, ReadError> {
-    let (mut case, colour_names) = (options.case, options.colour_names);
-    let text = match options.encoding.unwrap_or(Encoding::Text(encoding_rs::UTF_8)) {
-        Encoding::Text(encoding) => encoding.decode(bytes).0,
-        Encoding::Petscii => {
-            case = case.or(Some(Case::Shifted));
-            let rows = bytes.split(|byte| b"\r\n".contains(byte)).map(notation::from_petscii);
-            rows.collect::<Vec<_>>().join("\n").into()
-        }
-    };
-    Listing::read(&text, listing::Options { case, colour_names })
-}
-
-/// The first program on a disk, or the first that has the name, as written or else unshifted.
-fn choose(disk: &Disk, name: Option<&str>) -> Result<Program, ReadError> {
-    let wanted = name.unwrap_or("*");
-    let patterns = [notation::to_petscii(wanted)?, notation::to_petscii(&wanted.to_lowercase())?];
-    let programs = || disk.files.iter().filter(|file| file.kind == Kind::Program && file.closed);
-    let found = patterns.iter().find_map(|pattern| programs().find(|file| file.matches(pattern)));
-    let others = "`plus4 list` shows the directory, and --program NAME picks from it";
-    let Some(file) = found else {
-        let called = name.map(|name| format!(" called \"{name}\"")).unwrap_or_default();
-        return Err(Diagnostic::error(format!("the image has no program{called}"))
-            .help(others)
-            .into());
-    };
-    program_in(file).map_err(|problem| {
-        Diagnostic::error(format!("{}: {problem}", file.quoted_name())).help(others).into()
+/// Reads an option's value from a table of names, their help and what they stand for.
+fn one_of<T: Copy + Send + Sync>(
+    table: &'static [(&'static str, &'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    let names = table.iter().map(|&(name, help, _)| PossibleValue::new(name).help(help));
+    PossibleValuesParser::new(names).try_map(|given| {
+        table.iter().find(|entry| entry.0 == given).map(|entry| entry.2).ok_or("no such value")
     })
-}
-
-fn program_in(file: &File) -> Result<Program, String> {
-    match &file.damage {
-        Some(damage) => Err(format!("the file is damaged: its chain of sectors {damage}")),
-        None => Program::from_prg(&file.bytes).map_err(|error| error.to_string()),
-    }
 }
 
 fn encoding(name: &str) -> Result<Encoding, &'static str> {

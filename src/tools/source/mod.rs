@@ -1,1 +1,8 @@
-//! The `.p4b` language.
+//! Opens whatever holds a program, and ties the program to the text that its author wrote.
+
+mod lexer;
+mod map;
+mod open;
+
+pub use map::{Assert, Label, SourceMap, Target, Variable};
+pub use open::{Encoding, Opened, Options, image, open};
