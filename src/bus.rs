@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use crate::cost::Cycles;
 use crate::memory::{Model, Ram};
-use crate::ted::{Ted, Unsupported, registers};
+use crate::ted::{Standard, Ted, Unsupported, registers};
 
 pub const ROM_START: u16 = 0x8000;
 pub const IO_START: u16 = 0xFD00;
@@ -16,28 +18,34 @@ const TED_LAST: u16 = 0xFF1F;
 const FONT_BASE: u16 = registers::BASE + registers::FONT_BASE as u16;
 pub const SWITCH_TO_ROM: u16 = 0xFF3E;
 pub const SWITCH_TO_RAM: u16 = 0xFF3F;
-/// The one other byte of ROM that programs read: bit 7 says that the machine is PAL.
-const VERSION: (u16, u8) = (0xFF80, 0x85);
+/// The one other byte of ROM that programs read.
+const KERNAL_VERSION: u16 = 0xFF80;
 
 pub type Font = [u8; 2048];
 
 /// What reads from $8000 up see. Writes always go to RAM.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Bank {
     Ram,
     Rom,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound(serialize = "for<'a> Ram: Serialize", deserialize = "Ram: Deserialize<'de>"))]
 pub struct Bus {
     pub ram: Ram,
     pub ted: Ted,
+    #[serde(serialize_with = "write_font", deserialize_with = "read_font")]
     pub font: Arc<Font>,
 }
 
 impl Bus {
     pub fn new(model: Model, font: Font) -> Self {
-        Self { ram: Ram::new(model), ted: Ted::new(), font: Arc::new(font) }
+        Self::switched_on(model, Standard::Pal, font)
+    }
+
+    pub fn switched_on(model: Model, standard: Standard, font: Font) -> Self {
+        Self { ram: Ram::new(model), ted: Ted::switched_on(standard), font: Arc::new(font) }
     }
 
     #[inline(always)]
@@ -62,7 +70,7 @@ impl Bus {
                 self.ram.get(address)
             }
             FONT_START..=FONT_END => self.font[usize::from(address - FONT_START)],
-            _ if address == VERSION.0 => VERSION.1,
+            KERNAL_VERSION => self.ted.standard().kernal_version(),
             _ => return None,
         })
     }
@@ -79,4 +87,12 @@ impl Bus {
         }
         Ok(())
     }
+}
+
+fn write_font<S: Serializer>(font: &Arc<Font>, serializer: S) -> Result<S::Ok, S::Error> {
+    serde_bytes::serialize(&**font, serializer)
+}
+
+fn read_font<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Font>, D::Error> {
+    serde_bytes::deserialize::<Font, D>(deserializer).map(Arc::new)
 }

@@ -1,19 +1,22 @@
 //! The 7501's registers and its stack, which is page 1 of RAM and grows downwards.
 
 use mos6502::registers::Status;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::bus::Bank;
 use crate::memory::Ram;
 
 const STACK_PAGE: u16 = 0x0100;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Processor {
     pub a: u8,
     pub x: u8,
     pub y: u8,
     pub stack: u8,
+    #[serde(rename = "program_counter")]
     pub counter: u16,
+    #[serde(serialize_with = "write_status", deserialize_with = "read_status")]
     pub status: Status,
     pub bank: Bank,
 }
@@ -105,4 +108,12 @@ impl Processor {
     pub fn set_registers(&mut self, [a, x, y, status]: [u8; 4]) {
         (self.a, self.x, self.y, self.status) = (a, x, y, Status::from_bits_retain(status));
     }
+}
+
+fn write_status<S: Serializer>(status: &Status, serializer: S) -> Result<S::Ok, S::Error> {
+    status.bits().serialize(serializer)
+}
+
+fn read_status<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Status, D::Error> {
+    u8::deserialize(deserializer).map(Status::from_bits_retain)
 }

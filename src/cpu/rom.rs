@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use super::serial::Serial;
 use super::{Processor, Stop, fetch, interrupt, vectors};
 use crate::bus::{Bank, Bus, IO_START, ROM_START, SWITCH_TO_RAM};
@@ -20,7 +22,11 @@ const KEY_TO_DEFINE: u16 = 0x76;
 const KEY_TEXT_POINTER: u16 = 0x22;
 
 /// What the routines remember from call to call, apart from what is in RAM.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(bound(
+    serialize = "for<'a> LineInput: Serialize, for<'a> Serial: Serialize",
+    deserialize = "LineInput: Deserialize<'de>, Serial: Deserialize<'de>"
+))]
 pub struct Rom {
     pub(super) line_input: Option<LineInput>,
     /// What CHRIN has yet to give of the last line typed.
@@ -210,7 +216,7 @@ impl Call<'_> {
 /// Gives the processor's port and the TED's registers their boot values.
 pub fn reset_chips(bus: &mut Bus) -> Result<(), Stop> {
     bus.ram.set_array(map::PORT_DIRECTION, boot::PORT);
-    for (register, value) in (reg::CONTROL_1..).zip(reg::BOOT) {
+    for (register, value) in (reg::CONTROL_1..).zip(reg::boot_values(bus.ted.standard())) {
         bus.ted.write(register, value)?;
     }
     Ok(())

@@ -50,18 +50,24 @@ pub fn serve_raster(bus: &mut Bus) -> bool {
 pub fn serve_frame(bus: &mut Bus) {
     bus.spend(cost::FRAME);
     advance_clock(bus);
-    // The clock counts sixtieths on a machine that shows fifty frames a second.
+    if bus.ted.standard().adds_jiffies() {
+        count_to_extra_jiffy(bus);
+    }
+    if bus.ram.array(map::SOUND_TIMERS) != [0; 4] {
+        count_down_sounds(bus);
+    }
+    keyboard::scan(bus);
+    bus.ted.acknowledge_raster(SPLIT_LINE);
+}
+
+#[inline(always)]
+fn count_to_extra_jiffy(bus: &mut Bus) {
     let until_extra = bus.ram.get(map::FRAMES_TO_EXTRA_JIFFY).wrapping_sub(1);
     if (until_extra as i8) < 0 {
         bus.spend(cost::EXTRA_JIFFY);
         advance_clock(bus);
     }
     bus.ram.set(map::FRAMES_TO_EXTRA_JIFFY, if (until_extra as i8) < 0 { 4 } else { until_extra });
-    if bus.ram.array(map::SOUND_TIMERS) != [0; 4] {
-        count_down_sounds(bus);
-    }
-    keyboard::scan(bus);
-    bus.ted.acknowledge_raster(SPLIT_LINE);
 }
 
 #[inline(always)]

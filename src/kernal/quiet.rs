@@ -8,9 +8,8 @@ use crate::cost::{Cycles, interrupt as cost};
 use crate::memory::map;
 use crate::ted::registers as reg;
 
-/// After five frames, which are six jiffies, the count to the next extra jiffy is back where it was.
+/// After five frames, the count to PAL's next extra jiffy is back where it was.
 const ROUND_FRAMES: u32 = 5;
-const ROUND_JIFFIES: u32 = 6;
 const FRAME_COST: Cycles = 2 * (cost::ENTER + cost::RASTER + cost::LEAVE) + cost::FRAME;
 /// Keeps every sum small.
 const MOST_FRAMES: u64 = 1 << 16;
@@ -19,22 +18,26 @@ const MARGIN: u64 = 2;
 
 /// At the top of a frame, pays off the clock's debt and gives it credit, within `frames_left`.
 #[inline]
-pub fn hurry(bus: &mut Bus, frames_left: u64) {
+pub fn serve_in_bulk(bus: &mut Bus, frames_left: u64) {
     let frames = frames_left.saturating_sub(MARGIN).min(MOST_FRAMES) as u32;
     if frames == 0 || !is_quiet(bus) {
         return;
     }
+    let extra_jiffies = u32::from(bus.ted.standard().adds_jiffies());
+    let extra_cost = extra_jiffies as Cycles * cost::EXTRA_JIFFY;
     let clock = &mut bus.ted.clock;
     // One frame's debt is left, so that one interrupt is really served after those skipped.
     let rounds = clock.frames_owed().saturating_sub(1).min(frames.into()) as u32 / ROUND_FRAMES;
-    clock.give_credit(frames - rounds * ROUND_FRAMES, FRAME_COST + cost::EXTRA_JIFFY);
+    clock.give_credit(frames - rounds * ROUND_FRAMES, FRAME_COST + extra_cost);
     if rounds > 0 {
         clock.skip_frames(rounds * ROUND_FRAMES);
-        clock.spend(rounds as Cycles * (ROUND_FRAMES as Cycles * FRAME_COST + cost::EXTRA_JIFFY));
-        let jiffies = interrupt::jiffies(&bus.ram) + rounds * ROUND_JIFFIES;
+        clock.spend(rounds as Cycles * (ROUND_FRAMES as Cycles * FRAME_COST + extra_cost));
+        let jiffies = interrupt::jiffies(&bus.ram) + rounds * (ROUND_FRAMES + extra_jiffies);
         interrupt::set_jiffies(&mut bus.ram, jiffies % JIFFIES_LIMIT);
     }
 }
+
+pub use serve_in_bulk as hurry;
 
 #[inline(always)]
 fn is_quiet(bus: &Bus) -> bool {

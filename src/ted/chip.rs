@@ -1,6 +1,10 @@
 //! The TED as the processor sees it: registers, timers and interrupts.
 
-use super::clock::{Clock, LINES, TICKS_PER_FRAME, TICKS_PER_LINE};
+use serde::{Deserialize, Serialize};
+
+use super::Standard;
+use super::clock::{Clock, TICKS_PER_LINE};
+use super::log::{FrameLog, RegisterWrite};
 use super::matrix::Matrix;
 use super::registers::{self as reg, ones};
 use super::timer::Timer;
@@ -13,30 +17,15 @@ const FLASH_AT_START: u64 = 24;
 /// The flash counter steps on this line.
 const FLASH_LINE: u16 = 205;
 
-/// What the registers did during one frame, from which its picture and sound are made.
-#[derive(Clone, Default)]
-pub struct FrameLog {
-    /// As they stood at the top of the frame.
-    pub registers: [u8; reg::COUNT],
-    pub writes: Vec<RegisterWrite>,
-    pub flash_on: bool,
-}
-
-#[derive(Clone, Copy)]
-pub struct RegisterWrite {
-    pub tick: u16,
-    pub register: u8,
-    pub value: u8,
-}
-
 /// A use of the hardware that plus4 does not model, in words for the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unsupported(pub &'static str);
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Ted {
     pub clock: Clock,
     pub matrix: Matrix,
+    #[serde(with = "serde_bytes")]
     registers: [u8; reg::COUNT],
     timers: [Timer; 3],
     /// The last alarm's line: where the beam is as far as the interrupt handler is concerned.
@@ -50,12 +39,16 @@ pub struct Ted {
 
 impl Ted {
     pub fn new() -> Self {
+        Self::switched_on(Standard::Pal)
+    }
+
+    pub fn switched_on(standard: Standard) -> Self {
         let mut registers = [0; reg::COUNT];
         registers[usize::from(reg::CONTROL_1)..=usize::from(reg::BORDER)]
-            .copy_from_slice(&reg::BOOT);
-        let log = FrameLog { registers, ..FrameLog::default() };
+            .copy_from_slice(&reg::boot_values(standard));
+        let log = FrameLog { standard, registers, ..FrameLog::default() };
         let mut ted = Self {
-            clock: Clock::new(),
+            clock: Clock::new(standard),
             matrix: Matrix::default(),
             registers,
             timers: [(0x39F1, true), (0x6A5D, false), (0xB3C7, false)]
@@ -67,6 +60,19 @@ impl Ted {
         };
         ted.schedule_after(0);
         ted
+    }
+
+    /// Whether a chip that was read from a file is one that a run could have left.
+    pub fn is_sound(&self) -> bool {
+        self.clock.is_sound()
+            && self.served_line <= self.clock.lines()
+            && self.timers.iter().all(|timer| timer.is_sound(self.clock.ticks()))
+            && self.logs.iter().all(|log| log.is_sound() && log.standard == self.standard())
+    }
+
+    #[inline(always)]
+    pub fn standard(&self) -> Standard {
+        self.clock.standard()
     }
 
     /// What was last written to a register.
@@ -118,8 +124,13 @@ impl Ted {
                 self.timers[usize::from(register / 2)].write(register % 2 == 1, value, now);
                 self.schedule_after(self.clock.line());
             }
-            reg::CONTROL_2 if value & (reg::FREEZE | reg::NTSC) != 0 => {
-                return Err(Unsupported("the TED's NTSC and freeze modes (bits 6 and 5 of $FF07)"));
+            reg::CONTROL_2 if value & reg::FREEZE != 0 => {
+                return Err(Unsupported("the TED's freeze mode (bit 5 of $FF07)"));
+            }
+            reg::CONTROL_2 if value & reg::NTSC != self.standard().control_bit() => {
+                return Err(Unsupported(
+                    "switching between PAL and NTSC (bit 6 of $FF07), which wrecks the picture",
+                ));
             }
             reg::KEY_LATCH => {
                 self.matrix.stick_select = value;
@@ -168,7 +179,7 @@ impl Ted {
     pub fn set_bits_in_interrupt(&mut self, lines_later: u16, register: u8, mask: u8, bits: u8) {
         let value = self.get(register) & !mask | bits;
         if value != self.get(register) {
-            let line = (self.served_line + lines_later).min(LINES - 1);
+            let line = (self.served_line + lines_later).min(self.clock.lines() - 1);
             // The handler takes most of a line to get there, so the change shows from the next.
             self.set_at((line + 1) * TICKS_PER_LINE - 1, register, value);
         }
@@ -190,7 +201,7 @@ impl Ted {
     /// Does what the clock's alarm was set for. True if that was the end of a frame.
     #[inline]
     pub fn serve_alarm(&mut self) -> bool {
-        let frame_ended = self.clock.alarm_line() == LINES;
+        let frame_ended = self.clock.alarm_line() == self.clock.lines();
         if frame_ended {
             self.start_frame();
         }
@@ -256,8 +267,8 @@ impl Ted {
 
     #[inline]
     fn schedule_after(&mut self, line: u16) {
-        let compare = self.compare_line();
-        let mut next = if compare > line { compare.min(LINES) } else { LINES };
+        let (compare, end) = (self.compare_line(), self.clock.lines());
+        let mut next = if compare > line { compare.min(end) } else { end };
         if self.timers_interrupt() {
             next = next.min(self.next_timer_line().max(line + 1));
         }
@@ -266,10 +277,10 @@ impl Ted {
 
     #[cold]
     fn next_timer_line(&self) -> u16 {
-        let frame_start = self.clock.frames() * u64::from(TICKS_PER_FRAME);
+        let frame_start = self.clock.ticks_before_frame();
         let zero_at = self.timers.iter().filter_map(Timer::zero_at).min().unwrap_or(u64::MAX);
         let line = zero_at.saturating_sub(frame_start).div_ceil(TICKS_PER_LINE.into());
-        line.min(LINES.into()) as u16
+        line.min(self.clock.lines().into()) as u16
     }
 
     fn catch_up_timers(&mut self) -> u64 {

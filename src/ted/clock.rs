@@ -1,43 +1,28 @@
 //! Turns the processor's cycles into the beam's position.
 //!
-//! The TED shares the bus, so the processor gets fewer cycles on a line that shows the picture
-//! and hardly any on the lines that fetch a row of cells. Spending cycles only counts down to
-//! the next *alarm*, a line on which something happens. Overspending is debt, paid off alarm
-//! by alarm. While interrupts would change nothing but TI, BASIC gets *credit* for many frames.
+//! Spending cycles only counts down to the next *alarm*, a line on which something happens.
+//! Overspending is debt, paid off alarm by alarm. While interrupts would change nothing but TI,
+//! BASIC gets *credit* for many frames.
 
+use serde::{Deserialize, Serialize};
+
+use super::Standard;
+pub use super::standard::TICKS_PER_LINE;
+use super::timetable::{Pace, Timetable};
 use crate::cost::Cycles;
 
-pub const TICKS_PER_LINE: u16 = 57;
-pub const LINES: u16 = 312;
-pub const TICKS_PER_FRAME: u16 = TICKS_PER_LINE * LINES;
-pub const TICKS_PER_SECOND: f64 = 17_734_475.0 / 20.0;
-pub const FRAMES_PER_SECOND: f64 = TICKS_PER_SECOND / TICKS_PER_FRAME as f64;
+pub const TICKS_PER_FRAME: u16 = Standard::Pal.ticks_per_frame();
+pub const TICKS_PER_SECOND: f64 = Standard::Pal.ticks_per_second();
+pub const FRAMES_PER_SECOND: f64 = Standard::Pal.frames_per_second();
 
-/// The cycles that the processor has had by the start of each line, and by the frame's end.
-type Timetable = [u16; LINES as usize + 1];
+/// The highest factor by which the processor can be accelerated.
+pub const FASTEST: u32 = 10_000;
+/// No run gets this far, in frames or in cycles owed, and no sum of such numbers overflows.
+const BEYOND_REACH: u64 = 1 << 46;
+/// A few costs are negative, and can take the count back past the top of the frame.
+const LARGEST_REFUND: i64 = 1 << 16;
 
-const fn timetable(picture_line: u16, fetch_line: u16, border_line: u16) -> Timetable {
-    let mut table = [0; LINES as usize + 1];
-    let mut line = 0;
-    while line < LINES as usize {
-        let cycles = match line {
-            204.. => border_line,
-            0..200 if matches!(line % 8, 3 | 4) => fetch_line,
-            _ => picture_line,
-        };
-        table[line + 1] = table[line] + cycles;
-        line += 1;
-    }
-    table
-}
-
-/// Indexed by slow clock, then by blanked display.
-static TIMETABLES: [[Timetable; 2]; 2] = [
-    [timetable(65, 22, 109), timetable(109, 109, 109)],
-    [timetable(57, 14, 57), timetable(57, 57, 57)],
-];
-
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Clock {
     frames: u64,
     timetable: &'static Timetable,
@@ -46,20 +31,41 @@ pub struct Clock {
     alarm_line: u16,
     alarm_cycle: i64,
     until_alarm: i64,
+    #[serde(skip)]
     credit: i64,
 }
 
 impl Clock {
-    pub fn new() -> Self {
+    pub fn new(standard: Standard) -> Self {
         Self {
             frames: 0,
-            timetable: &TIMETABLES[0][0],
+            timetable: Timetable::of(Pace { standard, slow: false, blanked: false }),
             accelerator: 1,
             alarm_line: 0,
             alarm_cycle: 0,
             until_alarm: 0,
             credit: 0,
         }
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        (1..=FASTEST.into()).contains(&self.accelerator)
+            && self.frames < BEYOND_REACH
+            && self.alarm_line <= self.lines()
+            && self.alarm_cycle == self.start_of(self.alarm_line)
+            && self.until_alarm <= self.alarm_cycle + LARGEST_REFUND
+            && self.until_alarm.unsigned_abs() < BEYOND_REACH
+    }
+
+    #[inline(always)]
+    pub fn standard(&self) -> Standard {
+        self.timetable.pace.standard
+    }
+
+    /// The raster lines in a frame.
+    #[inline(always)]
+    pub fn lines(&self) -> u16 {
+        self.timetable.lines
     }
 
     #[inline(always)]
@@ -105,7 +111,7 @@ impl Clock {
 
     #[inline]
     fn cycles_per_frame(&self) -> i64 {
-        i64::from(self.timetable[usize::from(LINES)]) * self.accelerator
+        i64::from(self.timetable.cycles_per_frame) * self.accelerator
     }
 
     /// Idles until the alarm.
@@ -130,13 +136,10 @@ impl Clock {
     /// How far the beam is into the frame. It waits at the alarm until that has been served.
     pub fn tick(&self) -> u16 {
         let cycle = (self.alarm_cycle - self.until_alarm.max(0)).max(0);
-        let line_start = |line: usize| i64::from(self.timetable[line]) * self.accelerator;
-        let stock_cycle = cycle / self.accelerator;
-        let lines_begun = self.timetable.partition_point(|&start| i64::from(start) <= stock_cycle);
-        let line = (lines_begun - 1).min(usize::from(LINES) - 1);
-        let (start, end) = (line_start(line), line_start(line + 1));
+        let line = self.timetable.line_at(cycle / self.accelerator);
+        let (start, end) = (self.start_of(line), self.start_of(line + 1));
         let into_line = (cycle - start) * i64::from(TICKS_PER_LINE) / (end - start);
-        line as u16 * TICKS_PER_LINE + (into_line as u16).min(TICKS_PER_LINE - 1)
+        line * TICKS_PER_LINE + (into_line as u16).min(TICKS_PER_LINE - 1)
     }
 
     pub fn line(&self) -> u16 {
@@ -145,12 +148,17 @@ impl Clock {
 
     /// Ticks since the start.
     pub fn ticks(&self) -> u64 {
-        self.frames * u64::from(TICKS_PER_FRAME) + u64::from(self.tick())
+        self.ticks_before_frame() + u64::from(self.tick())
+    }
+
+    /// Ticks from the start to the top of this frame.
+    pub fn ticks_before_frame(&self) -> u64 {
+        self.frames * u64::from(self.standard().ticks_per_frame())
     }
 
     #[inline]
     pub(super) fn set_alarm(&mut self, line: u16) {
-        let cycle = i64::from(self.timetable[usize::from(line)]) * self.accelerator;
+        let cycle = self.start_of(line);
         self.until_alarm += cycle - self.alarm_cycle;
         (self.alarm_line, self.alarm_cycle) = (line, cycle);
     }
@@ -159,16 +167,16 @@ impl Clock {
     #[inline]
     pub(super) fn start_frame(&mut self, slow: bool, blanked: bool) {
         self.frames += 1;
-        self.timetable = &TIMETABLES[usize::from(slow)][usize::from(blanked)];
+        self.timetable = Timetable::of(Pace { slow, blanked, ..self.timetable.pace });
         (self.alarm_line, self.alarm_cycle) = (0, 0);
     }
 
     /// Changes the processor's speed in mid-frame, leaving the beam where it is.
     pub(super) fn set_speed(&mut self, slow: bool, blanked: bool, accelerator: u32) {
         let (tick, debt) = (self.tick(), self.until_alarm.min(0));
-        self.timetable = &TIMETABLES[usize::from(slow)][usize::from(blanked)];
+        self.timetable = Timetable::of(Pace { slow, blanked, ..self.timetable.pace });
         self.accelerator = i64::from(accelerator);
-        self.alarm_cycle = self.cycle_at(self.alarm_line * TICKS_PER_LINE);
+        self.alarm_cycle = self.start_of(self.alarm_line);
         self.until_alarm = if debt < 0 { debt } else { self.alarm_cycle - self.cycle_at(tick) };
     }
 
@@ -184,11 +192,16 @@ impl Clock {
 
     /// The first cycle on which the beam has reached `tick`.
     fn cycle_at(&self, tick: u16) -> i64 {
-        let line = usize::from(tick / TICKS_PER_LINE).min(usize::from(LINES) - 1);
-        let [start, end] = [line, line + 1].map(|line| i64::from(self.timetable[line]));
-        let into_line = i64::from(tick) - line as i64 * i64::from(TICKS_PER_LINE);
-        let share = ((end - start) * self.accelerator * into_line) as u64;
-        start * self.accelerator + share.div_ceil(u64::from(TICKS_PER_LINE)) as i64
+        let line = (tick / TICKS_PER_LINE).min(self.lines() - 1);
+        let (start, end) = (self.start_of(line), self.start_of(line + 1));
+        let share = ((end - start) * i64::from(tick - line * TICKS_PER_LINE)) as u64;
+        start + share.div_ceil(u64::from(TICKS_PER_LINE)) as i64
+    }
+
+    /// The cycle on which `line` begins.
+    #[inline(always)]
+    fn start_of(&self, line: u16) -> i64 {
+        self.timetable.start_of(line) * self.accelerator
     }
 }
 
@@ -197,18 +210,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_frame_has_the_measured_number_of_cycles() {
-        let totals = TIMETABLES.map(|speeds| speeds.map(|table| table[usize::from(LINES)]));
-        assert_eq!(totals, [[22_882, 34_008], [15_634, 17_784]]);
-    }
-
-    #[test]
     fn sleeping_wakes_on_the_line_asked_for() {
-        for accelerator in [1, 7, 2000] {
-            let mut clock = Clock::new();
+        for (standard, accelerator) in
+            [(Standard::Pal, 1), (Standard::Ntsc, 7), (Standard::Pal, 2000)]
+        {
+            let mut clock = Clock::new(standard);
             clock.set_speed(false, false, accelerator);
-            clock.set_alarm(LINES);
-            for line in 0..LINES {
+            clock.set_alarm(standard.lines());
+            for line in 0..standard.lines() {
                 clock.sleep_until(line * TICKS_PER_LINE);
                 assert_eq!(clock.tick(), line * TICKS_PER_LINE);
             }

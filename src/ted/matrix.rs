@@ -2,6 +2,8 @@
 
 use std::ops::BitOr;
 
+use serde::{Deserialize, Serialize};
+
 #[rustfmt::skip]
 const NAMES: [&str; 64] = [
     "delete", "return", "pound", "help", "f1", "f2", "f3", "@",
@@ -134,7 +136,7 @@ impl Port {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Matrix {
     keys: u64,
     /// The sticks' wires, laid out as the keys that they share them with.

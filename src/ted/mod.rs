@@ -3,13 +3,19 @@
 mod chip;
 pub mod clock;
 pub mod font;
+mod log;
 mod matrix;
+mod palette;
 mod picture;
 pub mod registers;
 pub mod sound;
+mod standard;
 mod timer;
+mod timetable;
 pub mod video;
 
-pub use chip::{FrameLog, Ted, Unsupported};
+pub use chip::{Ted, Unsupported};
+pub use log::FrameLog;
 pub use matrix::{Key, Port, Stick};
 pub use picture::Picture;
+pub use standard::Standard;

@@ -1,5 +1,7 @@
 //! The TED's registers, as offsets from $FF00, and their bits.
 
+use super::Standard;
+
 pub const BASE: u16 = 0xFF00;
 pub const COUNT: usize = 32;
 
@@ -64,10 +66,13 @@ pub const SLOW_CLOCK: u8 = 0x02;
 pub const LOWER_CASE: u8 = 0x04;
 
 /// The registers from `CONTROL_1` to `BORDER` in a freshly started machine.
-pub const BOOT: [u8; 20] = [
-    0x1B, 0x08, 0xFF, 0x58, 0x02, 0xA1, 0xFF, 0xFF, 0x00, 0x00, //
-    0x00, 0x00, 0x04, 0xD0, 0x08, 0x71, 0x5B, 0x75, 0x77, 0x6E,
-];
+pub fn boot_values(standard: Standard) -> [u8; 20] {
+    let control_2 = COLUMNS_40 | standard.control_bit();
+    [
+        0x1B, control_2, 0xFF, 0x58, 0x02, 0xA1, 0xFF, 0xFF, 0x00, 0x00, //
+        0x00, 0x00, 0x04, 0xD0, 0x08, 0x71, 0x5B, 0x75, 0x77, 0x6E,
+    ]
+}
 
 /// The bits of a register that read as 1 whatever was written.
 pub fn ones(register: u8) -> u8 {

@@ -5,15 +5,12 @@
 //! pulse and the pulses are summed, so overtones too high for the sample rate never fold back.
 
 use super::FrameLog;
-use super::clock::{TICKS_PER_FRAME, TICKS_PER_SECOND};
 use super::registers::{self as reg, HOLD_VOICES, NOISE_ON, VOICE_1_ON, VOICE_2_ON};
 use std::f64::consts::{PI, TAU};
 
 const TICKS_PER_COUNT: usize = 4;
-const COUNTS_PER_FRAME: usize = TICKS_PER_FRAME as usize / TICKS_PER_COUNT;
-const COUNTS_PER_SECOND: f64 = TICKS_PER_SECOND / TICKS_PER_COUNT as f64;
-/// A voice that does not oscillate drifts high after this long.
-const DRIFT_COUNTS: u32 = (0.85 * COUNTS_PER_SECOND) as u32;
+/// A voice that does not oscillate drifts high after this long, which is 0.85 s.
+const DRIFT_COUNTS: u32 = 188_428;
 
 const CONTROL: usize = reg::SOUND_CONTROL as usize;
 /// The registers with each voice's low eight and high two bits.
@@ -113,6 +110,8 @@ pub struct Synth {
     steps: Vec<f32>,
     /// How far past that sample the frame starts.
     start: f64,
+    /// The part of a count that the last frame left over.
+    spare_count: f64,
     output: f32,
 }
 
@@ -129,20 +128,26 @@ impl Synth {
             pulses: (0..PHASES).map(pulse).collect(),
             steps: Vec::new(),
             start: 0.0,
+            spare_count: 0.0,
             output: 0.0,
         }
     }
 
     /// Appends one frame's sound, stretched to `length` frames with no change of pitch.
     pub fn render(&mut self, frame: &FrameLog, length: f64, samples: &mut Vec<f32>) {
-        let samples_per_count = self.sample_rate / COUNTS_PER_SECOND;
-        let counts = (COUNTS_PER_FRAME as f64 * length) as usize;
+        let ticks = usize::from(frame.standard.ticks_per_frame());
+        let counts_per_second = frame.standard.ticks_per_second() / TICKS_PER_COUNT as f64;
+        let samples_per_count = self.sample_rate / counts_per_second;
+        // An NTSC frame ends half way through a count.
+        let due = self.spare_count + ticks as f64 / TICKS_PER_COUNT as f64 * length;
+        let counts = due as usize;
+        self.spare_count = due.fract();
         let end = self.start + counts as f64 * samples_per_count;
         self.steps.resize(end as usize + TAPS, 0.0);
         self.generator.registers = frame.registers;
         let mut writes = frame.writes.iter().peekable();
         for count in 0..counts {
-            let next_tick = (count + 1) * usize::from(TICKS_PER_FRAME) / counts;
+            let next_tick = (count + 1) * ticks / counts;
             while let Some(write) = writes.next_if(|write| usize::from(write.tick) < next_tick) {
                 self.generator.registers[usize::from(write.register)] = write.value;
             }

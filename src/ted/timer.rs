@@ -1,15 +1,17 @@
 //! The TED's three 16-bit timers, which fall by one a tick. They are worked out when looked at.
 
+use serde::{Deserialize, Serialize};
+
 const FULL_PERIOD: u64 = 0x1_0000;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Timer {
     state: State,
     /// Timer 1 starts again from the bytes last written; the others wrap.
     reload: Option<[u8; 2]>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 enum State {
     Stopped(u16),
     Running { zero_at: u64 },
@@ -21,6 +23,11 @@ impl Timer {
             state: State::Running { zero_at: span(count) },
             reload: reloads.then_some(count.to_le_bytes()),
         }
+    }
+
+    /// A timer is never more than a period from zero. The beam can be put back by up to a frame.
+    pub fn is_sound(&self, now: u64) -> bool {
+        self.zero_at().is_none_or(|zero_at| zero_at <= now + 2 * FULL_PERIOD)
     }
 
     /// The tick at which it next reaches zero.

@@ -40,7 +40,7 @@ pub fn render(frame: &FrameLog, ram: impl Fn(u16) -> u8, font: &[u8; 2048]) -> P
             beam.draw_line(y, &mut line[Picture::LEFT_BORDER..]);
         }
     }
-    Picture { pixels }
+    Picture { pixels, standard: frame.standard }
 }
 
 #[derive(Clone, Copy)]
@@ -262,7 +262,7 @@ mod tests {
     //! What the recorded pictures cannot hold still: flashing, and writes in mid-frame.
 
     use super::*;
-    use crate::ted::chip::RegisterWrite;
+    use crate::ted::log::RegisterWrite;
 
     const PAPER: u8 = 0x71;
     const INK: u8 = 0x32;
@@ -278,7 +278,7 @@ mod tests {
         for &(register, value) in boot.iter().chain(changes) {
             registers[register] = value;
         }
-        FrameLog { registers, writes: Vec::new(), flash_on }
+        FrameLog { registers, flash_on, ..FrameLog::default() }
     }
 
     /// The window's leftmost column, with every cell alike and every glyph solid on the left.
