@@ -5,6 +5,7 @@ use crate::cost::{Cycles, files as cost};
 use crate::drive;
 use crate::kernal::files::{LAST_BYTE, NOT_PRESENT, NOTHING_THERE, add_status};
 use crate::kernal::screen::RETURN;
+use serde::{Deserialize, Serialize};
 
 // The high half of a secondary address. Its low half is the channel.
 const CLOSE: u8 = 0xE0;
@@ -12,12 +13,19 @@ const OPEN: u8 = 0xF0;
 const LONGEST_NAME: usize = 255;
 
 /// The exchange in progress.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Serial {
     drive_answered: bool,
     channel: u8,
     /// The name so far of a file that is being opened.
     name: Option<Vec<u8>>,
+}
+
+impl Serial {
+    /// Whether an exchange that was read from a file can be carried on.
+    pub fn is_sound(&self) -> bool {
+        self.channel <= drive::COMMAND_CHANNEL
+    }
 }
 
 impl Call<'_> {

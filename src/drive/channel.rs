@@ -5,6 +5,7 @@ use super::name::{self, Mode, Request};
 use super::status::{Status, require};
 use super::{Drive, LOAD_CHANNEL, SAVE_CHANNEL};
 use crate::formats::disk::{BLOCK_SIZE, File, Kind};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The drive has buffers for this many files.
@@ -12,7 +13,7 @@ const MOST_OPEN: usize = 3;
 /// Where the directory says that it loads, which is where a PET's BASIC starts.
 const DIRECTORY_ADDRESS: u16 = 0x0401;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Channel {
     Reading { bytes: Arc<[u8]>, next: usize },
     Writing { name: Vec<u8>, kind: Kind, bytes: Vec<u8> },
@@ -43,7 +44,11 @@ impl Drive {
         if request.mode == Mode::Write {
             return self.create(request);
         }
-        let file = self.find(&request.name, request.kind)?.clone();
+        let shelved = self.shelf.iter().find(|file| file.name == request.name);
+        let file = match (self.find(&request.name, request.kind), shelved) {
+            (Err(Status::NotFound), Some(file)) if channel == LOAD_CHANNEL => file.clone(),
+            (found, _) => found?.clone(),
+        };
         if request.mode == Mode::Append {
             self.require_writable()?;
             require(!file.locked, Status::WriteProtected)?;

@@ -10,7 +10,9 @@ mod status;
 
 use crate::formats::disk::{Disk, File};
 use channel::Channel;
+use serde::{Deserialize, Serialize};
 use status::{Status, require};
+use std::sync::Arc;
 
 /// The drive's device number.
 pub const UNIT: u8 = 8;
@@ -18,7 +20,7 @@ pub const LOAD_CHANNEL: u8 = 0;
 pub const SAVE_CHANNEL: u8 = 1;
 pub const COMMAND_CHANNEL: u8 = 15;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Change {
     /// A new file, or new contents for the one with its name.
     Write {
@@ -37,7 +39,7 @@ pub enum Change {
 }
 
 /// What the place where the disk is kept allows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Access {
     /// Anything, as the disk is kept nowhere.
     #[default]
@@ -48,7 +50,7 @@ pub enum Access {
     ReadOnly,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Drive {
     disk: Disk,
     access: Access,
@@ -60,6 +62,12 @@ pub struct Drive {
     status: Vec<u8>,
     /// What `*` alone stands for.
     last_program: Option<Vec<u8>>,
+    /// The frame in which the light goes out.
+    lit_until: u64,
+    #[serde(skip)]
+    refusal: Option<String>,
+    #[serde(skip)]
+    shelf: Arc<[File]>,
 }
 
 impl Default for Drive {
@@ -78,12 +86,52 @@ impl Drive {
             command: Vec::new(),
             status: Status::PowerOn.line(),
             last_program: None,
+            lit_until: 0,
+            refusal: None,
+            shelf: Arc::default(),
         }
     }
 
     /// The drive after being switched off and on, with the same disk in it.
     pub fn restarted(&self) -> Self {
-        Self { changes: self.changes.clone(), ..Self::new(self.disk.clone(), self.access) }
+        let mut fresh = Self::default();
+        fresh.take_disk_from(self);
+        fresh
+    }
+
+    /// Takes the other's disk and shelf, and keeps its own channels. This is for going back to an
+    /// earlier state, since the host's files do not go back.
+    pub fn take_disk_from(&mut self, other: &Self) {
+        (self.disk, self.access) = (other.disk.clone(), other.access);
+        (self.changes, self.shelf) = (other.changes.clone(), other.shelf.clone());
+    }
+
+    /// Programs that LOAD finds if the disk has none of the name. They are in no saved state.
+    pub fn set_shelf(&mut self, programs: Arc<[File]>) {
+        self.shelf = programs;
+    }
+
+    pub fn disk(&self) -> Disk {
+        self.disk.clone()
+    }
+
+    /// Whether the drive's light is on in a frame.
+    pub fn is_lit(&self, frame: u64) -> bool {
+        frame < self.lit_until
+    }
+
+    pub fn light(&mut self, frame: u64) {
+        self.lit_until = frame + 10;
+    }
+
+    /// The last error since this was asked, such as `63, file exists`.
+    pub fn take_refusal(&mut self) -> Option<String> {
+        self.refusal.take()
+    }
+
+    /// Whether a state that was read from a file is one that the drive can be in.
+    pub fn is_sound(&self) -> bool {
+        !self.status.is_empty() && self.disk.files.iter().all(|file| file.blocks < 1 << 20)
     }
 
     /// What has happened to the disk since this was last asked.
@@ -147,7 +195,12 @@ impl Drive {
     }
 
     fn report(&mut self, outcome: Result<(), Status>) {
-        self.status = outcome.err().unwrap_or(Status::Ok).line();
+        let status = outcome.err().unwrap_or(Status::Ok);
+        self.status = status.line();
+        if !matches!(status, Status::Ok | Status::Scratched(_) | Status::PowerOn) {
+            let line = String::from_utf8_lossy(&self.status).to_lowercase();
+            self.refusal = Some(line.trim_end_matches(",00,00\r").into());
+        }
     }
 
     fn record(&mut self, change: Change) {

@@ -20,7 +20,7 @@ pub struct Canvas<'a> {
 }
 
 /// Where a pixel is kept.
-struct Place {
+struct PixelAddress {
     cell: u16,
     byte: u16,
     shift: u16,
@@ -41,7 +41,7 @@ impl<'a> Canvas<'a> {
 
     /// `None` off the screen.
     pub fn pixel(&self, point: Point) -> Option<u8> {
-        self.place(point).map(|place| self.bus.ram.get(place.byte) >> place.shift & self.mask())
+        self.address_of(point).map(|at| self.bus.ram.get(at.byte) >> at.shift & self.mask())
     }
 
     pub fn clear(&mut self) {
@@ -64,7 +64,7 @@ impl<'a> Canvas<'a> {
     /// Recolours the whole cell, even to erase a pixel. False if the point is off the screen.
     #[inline]
     pub(super) fn plot(&mut self, point: Point, source: u8) -> bool {
-        let Some(Place { cell, byte, shift }) = self.place(point) else { return false };
+        let Some(PixelAddress { cell, byte, shift }) = self.address_of(point) else { return false };
         let others = !(self.mask() << shift);
         self.bus.ram.update(byte, |pixels| pixels & others | source << shift);
         self.colour_cell(cell, self.bus.ram.get(map::FOREGROUND));
@@ -103,12 +103,12 @@ impl<'a> Canvas<'a> {
         [foreground << 4 | other & 0x0F, other & 0xF0 | foreground >> 4]
     }
 
-    fn place(&self, point: Point) -> Option<Place> {
+    fn address_of(&self, point: Point) -> Option<PixelAddress> {
         let bits = self.pixel_bits();
         let (x, y) = ((point.x as u16).saturating_mul(bits), point.y as u16);
         (x < WIDTH && y < HEIGHT).then(|| {
             let cell = y / 8 * u16::from(COLUMNS) + x / 8;
-            Place { cell, byte: map::BITMAP + 8 * cell + y % 8, shift: 8 - bits - x % 8 }
+            PixelAddress { cell, byte: map::BITMAP + 8 * cell + y % 8, shift: 8 - bits - x % 8 }
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The machine's geometry, which is all in 16-bit whole numbers. Sums wrap.
 
+use serde::{Deserialize, Serialize};
 use std::ops::{Add, Sub};
 
 /// The sine of each tenth degree, and what each degree after it adds, in 65,536ths.
@@ -12,7 +13,7 @@ const LARGEST_ANGLE: u16 = 0x80FF;
 const RIGHT_ANGLE: u16 = 90;
 
 /// x runs to the right and y down, from the top left of the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Point {
     pub x: i16,
     pub y: i16,

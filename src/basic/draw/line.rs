@@ -4,9 +4,13 @@ use std::collections::VecDeque;
 
 use super::{Canvas, Point, Progress};
 use crate::cost::{Cycles, graphics as cost};
+use serde::{Deserialize, Serialize};
+
+/// Far more than working any line out takes.
+const MOST_LINE_CYCLES: Cycles = 100_000;
 
 /// Draws a number of lines, one after another.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Pen {
     /// Whether each pixel comes with the one to its right.
     is_wide: bool,
@@ -21,6 +25,10 @@ impl Pen {
     /// `cycles` is the cost of working the line out, which is paid when its turn comes.
     pub fn add(&mut self, from: Point, to: Point, cycles: Cycles) {
         self.lines.push_back(Line::new(from, to, cycles));
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        self.lines.iter().all(|line| (0..=MOST_LINE_CYCLES).contains(&line.cycles))
     }
 
     #[inline]
@@ -41,7 +49,7 @@ impl Pen {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Line {
     at: Point,
     steps_left: u16,

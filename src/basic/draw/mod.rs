@@ -16,9 +16,10 @@ pub use paint::Flood;
 pub use shape::Stamp;
 
 use crate::error::Result;
+use serde::{Deserialize, Serialize};
 
 /// Drawing that can take seconds. It is done in small steps, so that it is seen being drawn.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Job {
     Lines(Pen),
     Paint(Flood),
@@ -34,6 +35,15 @@ pub enum Progress {
 }
 
 impl Job {
+    /// Whether a job that was read from a file can be carried on.
+    pub fn is_sound(&self) -> bool {
+        match self {
+            Self::Lines(pen) => pen.is_sound(),
+            Self::Paint(flood) => flood.is_sound(),
+            Self::Shape(_) => true,
+        }
+    }
+
     /// Plots at most one pixel, or one pair.
     #[inline]
     pub fn step(&mut self, canvas: &mut Canvas) -> Result<Progress> {

@@ -6,10 +6,11 @@ use crate::basic::store::heap::Heap;
 use crate::cost::graphics as cost;
 use crate::error::{Error, Result, require};
 use crate::memory::map;
+use serde::{Deserialize, Serialize};
 
 const SEED_SIZE: u16 = 4;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Flood {
     start: Point,
     /// Whether any colour is a wall, or only the one being painted.
@@ -32,6 +33,10 @@ impl Flood {
             Heap::of(canvas.bus).collect();
             flood
         })
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        self.seeds <= self.top / SEED_SIZE
     }
 
     /// The pixel cursor does the travelling, so STOP or an error leaves it on the way.

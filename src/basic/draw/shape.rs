@@ -7,6 +7,7 @@ use super::{Canvas, Point, Progress};
 use crate::basic::store::heap::Descriptor;
 use crate::cost::graphics as cost;
 use crate::error::{Error, Result, require};
+use serde::{Deserialize, Serialize};
 
 const SIZES_LENGTH: u8 = 4;
 const MOST_PIXEL_BYTES: usize = 252;
@@ -34,7 +35,7 @@ impl Canvas<'_> {
 }
 
 /// A GSHAPE under way.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Stamp {
     address: u16,
     /// The byte being drawn. Nothing keeps it inside the string.

@@ -19,7 +19,7 @@ pub(super) const CLOSED: u8 = 0x80;
 pub(super) const LOCKED: u8 = 0x40;
 
 /// A track, counted from 1, and a sector, counted from 0.
-pub(super) type Place = (u8, u8);
+pub(super) type Block = (u8, u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -55,7 +55,7 @@ impl Format {
     }
 
     /// The directory's first sector. The title and the map come before it.
-    pub(super) fn directory(self) -> Place {
+    pub(super) fn directory(self) -> Block {
         (self.directory_track(), if self == Self::D64 { 1 } else { 3 })
     }
 }
@@ -155,7 +155,7 @@ impl Image {
     }
 
     /// Follows a chain as far as it goes, and says what is wrong if that is not its end.
-    pub(super) fn chain(&self, mut place: Place) -> (Vec<Place>, Option<String>) {
+    pub(super) fn chain(&self, mut place: Block) -> (Vec<Block>, Option<String>) {
         let mut chain = Vec::new();
         let mut seen = vec![false; self.bytes.len() / SECTOR_SIZE];
         while let (track @ 1.., sector) = place {
@@ -176,11 +176,11 @@ impl Image {
         (chain, None)
     }
 
-    pub(super) fn link(&self, at: usize) -> Place {
+    pub(super) fn link(&self, at: usize) -> Block {
         (self.bytes[at], self.bytes[at + 1])
     }
 
-    pub(super) fn offset(&self, (track, sector): Place) -> usize {
+    pub(super) fn offset(&self, (track, sector): Block) -> usize {
         (self.format.sectors_before(track) + usize::from(sector)) * SECTOR_SIZE
     }
 

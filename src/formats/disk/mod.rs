@@ -7,6 +7,7 @@ mod write;
 pub use image::{Format, Image};
 
 use super::notation;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A sector holds 256 bytes, of which two link to the next.
@@ -15,7 +16,7 @@ pub const MAX_NAME: usize = 16;
 /// The most files that a disk or tape image may list. A real disk holds 144 or 296.
 pub const MAX_FILES: usize = 512;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Disk {
     pub title: Vec<u8>,
     /// The disk's id, a space and the format's: `AB 2A`.
@@ -28,7 +29,7 @@ pub struct Disk {
     pub entries: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct File {
     /// In PETSCII.
     pub name: Vec<u8>,
@@ -44,7 +45,7 @@ pub struct File {
 }
 
 /// A file's type, numbered as in a directory entry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     Deleted,
     Sequential,

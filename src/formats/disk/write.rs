@@ -120,7 +120,7 @@ impl Image {
 
     /// Nearest to the directory first, and spaced so that a real drive need not wait a whole turn
     /// for each. A map can be wrong, so a sector that a file holds is never taken.
-    fn free_sectors(&self) -> Result<Vec<Place>, ReadError> {
+    fn free_sectors(&self) -> Result<Vec<Block>, ReadError> {
         let (used, directory) = (self.used_sectors()?, self.format.directory_track());
         let tracks = (1..directory).rev().chain(directory + 1..=self.format.tracks());
         let step = if self.format == Format::D64 { 11 } else { 1 };
@@ -131,13 +131,13 @@ impl Image {
         Ok(places.filter(|&place| self.is_free(place) && !used.contains(&place)).collect())
     }
 
-    fn used_sectors(&self) -> Result<FxHashSet<Place>, ReadError> {
+    fn used_sectors(&self) -> Result<FxHashSet<Block>, ReadError> {
         let entries = self.entries()?.into_iter().filter(|&entry| self.bytes[entry + TYPE] != 0);
         let files = entries.flat_map(|entry| self.sectors_of(entry));
         Ok(files.chain(self.chain(self.format.directory()).0).collect())
     }
 
-    fn sectors_of(&self, entry: usize) -> Vec<Place> {
+    fn sectors_of(&self, entry: usize) -> Vec<Block> {
         let mut sectors = self.chain(self.link(entry + FIRST_SECTOR)).0;
         if self.bytes[entry + TYPE] & 7 == Kind::Relative as u8 {
             sectors.extend(self.chain(self.link(entry + SIDE_SECTOR)).0);
@@ -145,11 +145,11 @@ impl Image {
         sectors
     }
 
-    fn is_free(&self, (track, sector): Place) -> bool {
+    fn is_free(&self, (track, sector): Block) -> bool {
         self.bytes[self.map_offset(track) + 1 + usize::from(sector / 8)] & 1 << (sector % 8) != 0
     }
 
-    fn mark(&mut self, (track, sector): Place, free: bool) {
+    fn mark(&mut self, (track, sector): Block, free: bool) {
         if self.is_free((track, sector)) != free {
             let count = self.map_offset(track);
             self.bytes[count + 1 + usize::from(sector / 8)] ^= 1 << (sector % 8);
@@ -158,7 +158,7 @@ impl Image {
     }
 
     /// Takes a sector into use.
-    fn fill(&mut self, place: Place, bytes: &[u8]) {
+    fn fill(&mut self, place: Block, bytes: &[u8]) {
         let at = self.offset(place);
         self.bytes[at..at + SECTOR_SIZE].fill(0);
         self.put(at, bytes);

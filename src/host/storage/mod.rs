@@ -12,12 +12,12 @@ use folder::Folder;
 use std::path::{Path, PathBuf};
 
 pub struct Storage {
-    place: Place,
+    medium: Medium,
     /// The disk as it was last read, in case it cannot be read again.
     disk: Disk,
 }
 
-enum Place {
+enum Medium {
     Folder(Folder),
     Image(PathBuf),
 }
@@ -26,8 +26,8 @@ impl Storage {
     /// A folder, or a `.d64` or `.d81` image. One that does not exist is made at the first save.
     pub fn open(path: &Path) -> Result<Self> {
         Self::at(match super::input::disk_format(path) {
-            Some(_) if !path.is_dir() => Place::Image(path.into()),
-            _ => Place::Folder(Folder::new(path.into(), None)),
+            Some(_) if !path.is_dir() => Medium::Image(path.into()),
+            _ => Medium::Folder(Folder::new(path.into(), None)),
         })
     }
 
@@ -36,7 +36,7 @@ impl Storage {
     pub fn personal(image: Option<(&Path, Disk)>) -> Result<Self> {
         let data =
             dirs::data_dir().context("cannot find your data folder; name one with --disk")?;
-        Self::at(Place::Folder(match image {
+        Self::at(Medium::Folder(match image {
             None => Folder::new(data.join("plus4").join("disk"), None),
             Some((path, disk)) => {
                 let name = path.file_name().unwrap_or_default();
@@ -45,25 +45,25 @@ impl Storage {
         }))
     }
 
-    fn at(place: Place) -> Result<Self> {
-        let mut storage = Self { place, disk: Disk::default() };
+    fn at(medium: Medium) -> Result<Self> {
+        let mut storage = Self { medium, disk: Disk::default() };
         storage.read().with_context(|| format!("cannot use {:?} as the disk", storage.path()))?;
         Ok(storage)
     }
 
     pub fn path(&self) -> &Path {
-        match &self.place {
-            Place::Folder(folder) => folder.path(),
-            Place::Image(path) => path,
+        match &self.medium {
+            Medium::Folder(folder) => folder.path(),
+            Medium::Image(path) => path,
         }
     }
 
     /// A drive with this disk in it.
     pub fn drive(&self) -> Drive {
-        let access = match self.place {
+        let access = match self.medium {
             _ if is_read_only(self.path()) => Access::ReadOnly,
-            Place::Folder(_) => Access::Files,
-            Place::Image(_) => Access::Full,
+            Medium::Folder(_) => Access::Files,
+            Medium::Image(_) => Access::Full,
         };
         Drive::new(self.disk.clone(), access)
     }
@@ -84,17 +84,17 @@ impl Storage {
     }
 
     fn read(&mut self) -> Result<()> {
-        self.disk = match &mut self.place {
-            Place::Folder(folder) => folder.read()?,
-            Place::Image(path) => image::read(path)?.disk()?,
+        self.disk = match &mut self.medium {
+            Medium::Folder(folder) => folder.read()?,
+            Medium::Image(path) => image::read(path)?.disk()?,
         };
         Ok(())
     }
 
     fn apply(&mut self, changes: &[Change]) -> Result<()> {
-        match &mut self.place {
-            Place::Folder(folder) => changes.iter().try_for_each(|change| folder.apply(change)),
-            Place::Image(path) => image::apply(path, changes),
+        match &mut self.medium {
+            Medium::Folder(folder) => changes.iter().try_for_each(|change| folder.apply(change)),
+            Medium::Image(path) => image::apply(path, changes),
         }
     }
 }

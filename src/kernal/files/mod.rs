@@ -14,6 +14,7 @@ use crate::cost::files as cost;
 use crate::drive::{self, Drive};
 use crate::error::{Error, Result};
 use crate::memory::{Model, map};
+use serde::{Deserialize, Serialize};
 
 pub const KEYBOARD: u8 = 0;
 pub const TAPE: u8 = 1;
@@ -33,7 +34,7 @@ const TABLES: [u16; 3] = [map::FILE_NUMBERS, map::FILE_DEVICES, map::FILE_SECOND
 const SECONDARY_COMMAND: u8 = 0x60;
 
 /// A device, and one of its channels.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Address {
     pub device: u8,
     pub secondary: u8,
@@ -46,7 +47,7 @@ impl Address {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Files {
     pub drive: Drive,
     /// The drive's channels that are selected for input and for output.
@@ -56,6 +57,12 @@ pub struct Files {
 }
 
 impl Files {
+    /// Whether a state that was read from a file is one that the KERNAL and the drive can be in.
+    pub fn is_sound(&self) -> bool {
+        let mut channels = self.talker.iter().chain(&self.listener);
+        channels.all(|&channel| channel <= drive::COMMAND_CHANNEL) && self.drive.is_sound()
+    }
+
     /// A failure on the bus leaves the file in the tables. The drive's own refusal is no failure.
     pub fn open(&mut self, bus: &mut Bus, number: u8, address: Address, name: &[u8]) -> Result<()> {
         bus.spend(cost::OPEN);
@@ -187,6 +194,7 @@ impl Files {
             return self.fail(bus, Error::DeviceNotPresent);
         }
         self.drive.unlisten();
+        self.drive.light(bus.ted.clock.frames());
         Ok(&mut self.drive)
     }
 

@@ -120,11 +120,11 @@ impl Screen<'_> {
         if self.row() != row {
             self.lose_mark_unless_linked(row);
         }
-        let start = self.place();
+        let start = self.position();
         let last_row = self.last_row_of_line(start.0).min(self.bottom());
         while self.column() < self.right() || self.row() < last_row {
             self.bus.spend(cost::DELETE_CELL);
-            let gap = self.place();
+            let gap = self.position();
             self.forward();
             self.copy_cell_to(gap);
         }
@@ -134,22 +134,22 @@ impl Screen<'_> {
 
     /// Opens a gap at the cursor, in which the next character is shown even if it is a control.
     pub(super) fn insert(&mut self) {
-        let (row, column) = self.place();
+        let (row, column) = self.position();
         self.go_to_end_of_text();
         let mut start = (row, column);
-        if self.place() >= start {
+        if self.position() >= start {
             let rows_down = self.row() - row;
             if !self.advance() {
                 return self.go_to(start);
             }
-            let mut gap = self.place();
+            let mut gap = self.position();
             self.back();
             // The line may have scrolled.
             start = (self.row().saturating_sub(rows_down).max(self.top()), column);
             loop {
                 self.bus.spend(cost::INSERT_CELL);
                 self.copy_cell_to(gap);
-                gap = self.place();
+                gap = self.position();
                 if gap <= start || !self.back() {
                     break;
                 }
@@ -160,9 +160,9 @@ impl Screen<'_> {
         self.bus.ram.update(map::INSERT_COUNT, |count| count.saturating_add(1));
     }
 
-    fn copy_cell_to(&mut self, place: (u8, u8)) {
-        let (here, cell) = (self.place(), self.cell());
-        self.go_to(place);
+    fn copy_cell_to(&mut self, position: (u8, u8)) {
+        let (here, cell) = (self.position(), self.cell());
+        self.go_to(position);
         self.set_cell(cell);
         self.go_to(here);
     }

@@ -6,7 +6,7 @@ use crate::cost::screen as cost;
 use crate::memory::map;
 
 /// A row and a column.
-pub(super) type Place = (u8, u8);
+pub(super) type Position = (u8, u8);
 /// A screen code and its attribute.
 pub(super) type Cell = (u8, u8);
 
@@ -23,7 +23,7 @@ impl Screen<'_> {
         self.get(map::CURSOR_COLUMN)
     }
 
-    pub(super) fn place(&self) -> Place {
+    pub(super) fn position(&self) -> Position {
         (self.row(), self.column())
     }
 
@@ -35,7 +35,7 @@ impl Screen<'_> {
         self.bus.ram.set_word(map::ROW_ATTRIBUTE_ADDRESS, map::ATTRIBUTES + row_offset(row));
     }
 
-    pub(super) fn go_to(&mut self, (row, column): Place) {
+    pub(super) fn go_to(&mut self, (row, column): Position) {
         self.set_row(row);
         self.set(map::CURSOR_COLUMN, column);
     }

@@ -7,7 +7,7 @@ use crate::memory::map;
 impl Screen<'_> {
     pub(super) fn escape(&mut self, command: u8) {
         self.bus.spend(cost::escape_command(command));
-        let cursor = self.place();
+        let cursor = self.position();
         match command {
             b'A' => self.set(map::AUTO_INSERT, 0xFF),
             b'C' => self.set(map::AUTO_INSERT, 0),
@@ -64,11 +64,11 @@ impl Screen<'_> {
     }
 
     fn erase_to_start(&mut self) {
-        let (cursor, start) = (self.place(), (self.first_row_of_line(self.row()), self.left()));
+        let (cursor, start) = (self.position(), (self.first_row_of_line(self.row()), self.left()));
         loop {
             self.bus.spend(cost::BLANK_CELL);
             self.write(b' ');
-            if self.place() <= start || !self.back() {
+            if self.position() <= start || !self.back() {
                 break self.go_to(cursor);
             }
         }

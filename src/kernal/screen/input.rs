@@ -7,13 +7,14 @@ use crate::kernal::keyboard;
 use crate::memory::map;
 use crate::ted::registers::{CURSOR_HIGH, CURSOR_LOW};
 use crate::token;
+use serde::{Deserialize, Serialize};
 
 const SHIFTED_STOP: u8 = 131;
 /// `dL"*`, return, `run`, return.
 const LOAD_AND_RUN: &[u8] = b"D\xCC\"*\rRUN\r";
 
 /// A line that is being typed.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct LineInput {
     /// The cursor's cell shows the current colour while the editor waits. This is its own.
     hidden_attribute: Option<u8>,
@@ -95,7 +96,7 @@ impl Screen<'_> {
         self.bus.spend(cost::READ_LINE);
         self.set(map::QUOTE_MODE, 0);
         self.go_to_end_of_text();
-        let (end, first_row) = (self.place(), self.first_row_of_line(self.row()));
+        let (end, first_row) = (self.position(), self.first_row_of_line(self.row()));
         self.set(map::LAST_TYPED_ROW, end.0);
         let mark = (self.get(map::MARK_ROW), self.get(map::MARK_COLUMN));
         let is_lost = self.bus.ram.flag(map::MARK_ROW) || mark.0 < first_row;
@@ -105,9 +106,9 @@ impl Screen<'_> {
         }
         self.go_to(if is_lost { (first_row, self.left()) } else { mark });
         let mut line = vec![self.read_character()];
-        while self.place() < end {
+        while self.position() < end {
             let wraps = self.column() >= self.right();
-            let (row, column) = self.place();
+            let (row, column) = self.position();
             self.go_to(if wraps { (row + 1, self.left()) } else { (row, column + 1) });
             line.push(self.read_character());
         }
