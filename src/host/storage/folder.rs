@@ -66,6 +66,7 @@ impl Folder {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries?,
         };
+        atomic::sweep(&self.path);
         let mut paths = Vec::new();
         for entry in entries {
             let entry = entry?;
