@@ -4,7 +4,6 @@ mod cache;
 mod compile;
 mod draw;
 pub mod inspect;
-mod name;
 mod parse;
 mod run;
 mod store;
@@ -12,5 +11,6 @@ pub mod survey;
 mod text;
 mod using;
 
+use crate::syntax::name;
 pub use inspect::Value;
 pub use run::{Basic, Fault, Pause, Sensed};

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::builder::PossibleValue;
 use serde::Serialize;
 
 use super::output::{self, counted};
@@ -123,5 +124,25 @@ fn json<'a>(problem: &'a Problem, listing: &Listing) -> JsonProblem<'a> {
             .map(|(line, offset)| line.text[..line.span(offset).start].chars().count() + 1),
         message: &problem.diagnostic.message,
         help: problem.diagnostic.help.as_deref(),
+    }
+}
+
+impl clap::ValueEnum for Category {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let value = |name, help: &'static str| PossibleValue::new(name).help(help);
+        Some(match self {
+            Self::Pur80 => value("pur-80", "A game, with 80 characters a line"),
+            Self::Pur120 => value("pur-120", "A game, with 120 characters a line"),
+            Self::Extrem256 => {
+                value("extrem-256", "A game, with 256 characters a line").alias("extreme-256")
+            }
+            Self::Schau => {
+                value("schau", "A demo, tool or application, with 256 characters a line")
+            }
+        })
     }
 }

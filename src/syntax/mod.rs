@@ -1,1 +1,29 @@
-//! The one grammar: tokenised text to a tree with spans.
+//! The one grammar of BASIC 3.5, from tokenised text to a tree. It knows no machine.
+//!
+//! Any bytes at all parse. The machine finds a mistake only on getting there, having done all that
+//! comes before it: `print "a";1+` prints, and then fails. So a mistake is a node in the place of
+//! what should have been written, and whatever the statement still needs after it is missing too.
+//!
+//! | | |
+//! |---|---|
+//! | [`line`], [`statement`], [`expression`] | parse |
+//! | `tree`, `term` | what a statement and an expression are made of |
+//! | `signature` | what each command and function takes |
+//! | `visit` | the expressions, names, line numbers and mistakes of any statement |
+
+pub mod lexeme;
+pub mod name;
+mod parse;
+mod signature;
+mod span;
+mod term;
+mod tree;
+mod visit;
+
+pub use name::{Kind, Name};
+pub use parse::{expression, line, loop_test, statement};
+pub use signature::{Function, Takes, Type};
+pub use span::{Mistake, Required, Span};
+pub use term::*;
+pub use tree::*;
+pub use visit::{Class, Mention, Part, PartMut, Role};

@@ -60,13 +60,4 @@ pub enum Operator {
     Power,
 }
 
-/// The outcomes for which a comparison is true: bit 0 greater, bit 1 equal, bit 2 less.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Relations(pub u8);
-
-impl Relations {
-    #[inline(always)]
-    pub fn include(self, left_to_right: std::cmp::Ordering) -> bool {
-        self.0 >> (1 - left_to_right as i8) & 1 != 0
-    }
-}
+pub use crate::syntax::Relations;

@@ -1,7 +1,7 @@
 //! The two things on which listing dialects differ without always saying so.
 
 /// What a capital letter in a listing stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Case {
     /// A shifted letter, as in petcat: a graphic, or the end of an abbreviation
     Shifted,
@@ -12,7 +12,7 @@ pub enum Case {
 }
 
 /// Whose codes `{pink}`, `{lblu}`, `{lgrn}` and `{blu}` stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColourNames {
     /// As `petcat -w3` writes them: 151, 153, 155 and 154
     Plus4,

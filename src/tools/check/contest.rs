@@ -10,20 +10,17 @@ use crate::machine::Machine;
 use crate::memory::Model;
 use crate::token;
 
-const MOST_LINES: usize = 10;
+pub const MOST_LINES: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Category {
     /// A game, with 80 characters a line
-    #[value(name = "pur-80")]
     #[serde(rename = "pur-80")]
     Pur80,
     /// A game, with 120 characters a line
-    #[value(name = "pur-120")]
     #[serde(rename = "pur-120")]
     Pur120,
     /// A game, with 256 characters a line
-    #[value(name = "extrem-256", alias = "extreme-256")]
     #[serde(rename = "extrem-256")]
     Extrem256,
     /// A demo, tool or application, with 256 characters a line
@@ -38,8 +35,19 @@ impl Category {
         ["PUR-80", "PUR-120", "EXTREM-256", "SCHAU"][self as usize]
     }
 
-    fn longest_line(self) -> usize {
+    pub fn longest_line(self) -> usize {
         [80, 120, 256, 256][self as usize]
+    }
+}
+
+impl std::str::FromStr for Category {
+    type Err = String;
+
+    /// In either case. The contest's own pages also spell it EXTREME-256.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let name = text.to_ascii_uppercase().replace("EXTREME", "EXTREM");
+        let found = Self::ALL.into_iter().find(|category| category.name() == name);
+        found.ok_or_else(|| "the categories are pur-80, pur-120, extrem-256 and schau".into())
     }
 }
 

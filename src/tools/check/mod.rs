@@ -6,7 +6,7 @@ mod hints;
 mod mistakes;
 mod traps;
 
-pub use contest::{Category, Length};
+pub use contest::{Category, Length, MOST_LINES};
 
 use crate::basic::survey;
 use crate::formats::diagnostic::Level;

@@ -1,7 +1,9 @@
 //! The name of a variable: two characters and a type.
 
+use serde::{Deserialize, Serialize};
+
 /// The top bits of a name's two stored bytes, the first byte's being bit 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Kind {
     Float,
     Function,
@@ -10,7 +12,7 @@ pub enum Kind {
 }
 
 /// Packed small, so that it can index a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Name(u16);
 
 impl Name {
