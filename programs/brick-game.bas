@@ -30,7 +30,7 @@
 280 : if abs(nw-dl)>250 then dl=nw
 290 : if nw>=dl then dl=dl+tl:gosub 600
 300 : gosub 2000:gosub 4000
-310 : if k$="p" or k$=" " then gosub 500
+310 : if k$="p" then gosub 500
 320 : if qu then return
 330 loop until ov>0 and hd=0
 340 if sc>hi and au=0 then hi=sc:gosub 3800
@@ -186,7 +186,7 @@
 5030 next:pp=106:gosub 3000:color 1,2,7:char 1,15,11,"g  a  m  e"
 5040 color 1,14,5:char 1,7,13,"left/right":char 1,7,14,"up/down"
 5050 char 1,7,16,"steer":char 1,7,17,"pause":char 1,7,18,"quit"
-5060 color 1,2,6:char 1,14,16,"stick, arrows, a/d":char 1,14,17,"fire, space, p"
+5060 color 1,2,6:char 1,14,16,"stick, arrows, a/d":char 1,14,17,"p"
 5070 char 1,14,18,"q, esc":color 1,4,6:char 1,7,20,"the paddle's two ends aim"
 5080 m$="fire or space to start":gosub 3900
 5090 do
@@ -226,7 +226,7 @@
 7010 poke 1177,63:poke 65298,peek(65298) or 4:poke 65299,208:poke 1344,128:vol 0
 7020 color 0,2,7:color 4,15,6:color 1,1,1:scnclr:print chr$(9);"final score:";sc
 7030 if er>0 and er<>30 then print err$(er);" in";el
-7040 poke 56,253:clr:end
+7040 poke 56,253:clr:end:run
 7990 rem
 8000 rem ---- speeds with their ms a tick, and players ----
 8010 data "novice speed  ",70,"advanced speed",50,"expert speed  ",35

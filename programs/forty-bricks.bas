@@ -14,22 +14,32 @@
 ;
 9 rem --- one move ---
 10 x=x+u:y=y+v:a=r(y)+int(x):if peek(a)>e then 100
-; The new ball is drawn before the old one goes, so that it never flickers.
-20 poke a,g(x+x and 1,y)
-30 if a-b then poke b,s:b=a
+20 d=g(x+x and 1,y and 1)
+22 if a=b then poke a,d:goto 35
+; The new ball is drawn before the old one goes, so it never flickers. WAIT lets the
+; end of a frame go by first, so that no frame ends with both.
+25 wait wb,1,1:poke a,d:poke b,s:b=a
 35 if f then gosub 90
-40 on k(peek(k)) goto 60,70,80
+40 on k(peek(k)) goto 60,70,81,85,80
 45 if au then on sgn(int(x+u-p-am))+2 goto 60,50,70
 ; A paddle at rest takes as long as one that moves, to keep the ball's pace even.
 50 if peek(239) then 400
 53 if f then 10
-55 for d=1 to 6:next:goto 10
+55 for d=1 to 9:next:goto 10
 60 if p>4 then p=p-1:char,p,q,l$:goto 10
 65 goto 50
 70 if p<z then char,p,q,r$:p=p+1:goto 10
 75 goto 50
 ; The stick types keys too, so k() serves both, until its button hides the direction.
 80 on joy(1) and 15 goto 50,70,70,70,50,60,60,60:goto 50
+; Pushed left, it types D.
+81 if joy(1) then 60
+; With a row of keys selected, JOY reads that row. A keyboard scan can undo the choice,
+; but not twice running. Here it finds A held as well as D,
+82 poke kr,253:if joy(1)=. then poke kr,253:if joy(1)=. then 70
+83 goto 50
+; and here it gives 1 for Left, 2 for both and 3 for Right.
+85 poke kr,191:on joy(1) goto 60,50,70:goto 40
 ;
 89 rem --- one frame of the ripple ---
 90 g=peek(b):char,rx,ry,mid$(f$(f),ri,12)+w$:poke b,g:if f<lf then f=f+1:return
@@ -59,7 +69,7 @@
 230 a=r(y)+int(x):goto 20
 ;
 299 rem --- the ball is lost ---
-300 for y=0 to 3:poke b,s:b=r(43)+x+40+int(y/2)*40:poke b,g(x+x and 1,y)
+300 for y=0 to 3:poke b,s:b=r(43)+x+40+int(y/2)*40:poke b,g(x+x and 1,y and 1)
 310 sound 1,400-y*100,5:next:sound 1,1,15:poke b,s:k$="game over":goto 530
 ;
 399 rem --- keys that are not the paddle's ---
@@ -79,14 +89,15 @@
 550 gosub 700:if k$="r" then 410:else 550
 ;
 599 rem --- a new game. in the plan, - is a plain brick and = takes two hits ---
-600 print "{white}{clear}{rvon}";:color 1,14,4:for x=4 to 35:char,x,1,"C":next
+600 print "{white}{clear}{rvon}";:color 1,14,4
+602 char,4,1,"{32 shift-c}"
 605 for y=1 to 23:char,3,y,"B":char,36,y,"B":next
 610 restore 2000:for y=5 to 9:read k$,c,d,n(y):color 1,c,d:char,4,y,""
 620 for x=1 to 8:print b$(-(mid$(k$,x,1)="="));:next:next
 630 char,4,0,"{rvof}{cyan}bricks{white} 40":color 1,14,5
 635 char,7,24,"p pause  r restart  q quit":br=40:f=0:am=2.5
 640 p=17:char,p,q,l$:x=p+3:y=43:u=0:v=0:e=0:b=r(y)+int(x):poke 239,0
-650 if au then 680:else gosub 660:goto 10
+650 poke 65286,27:if au then 680:else gosub 660:goto 10
 ;
 659 rem --- the top row's hint ---
 660 char,17,0,"{20 space}":if v=0 then char,22,0,"space launches"
@@ -107,19 +118,20 @@
 750 return
 ;
 999 rem --- set up ---
-1000 dim x,y,a,p,b,u,v,e,f,s,k,q,l$,r$,z,d,i,c,g,au,rx,ry,ri,lf,w$,am,br,n1,n2
-1010 dim u0,u1,dv,vm,js,k$,s$,c$,e$,r(45),g(1,45),k(64),t%(255),f$(10),n(9),b$(1)
-1020 trap 1900:poke 1344,64:color 0,15,0:color 4,15,0:gosub 1500:char,15,23,"one moment"
+1000 dim x,y,a,d,b,p,u,v,e,f,s,k,wb,kr,q,l$,r$,z,i,c,g,au,rx,ry,ri,lf,w$,am,br,n1,n2
+1010 dim gs,u0,u1,dv,vm,js,k$,s$,c$,e$,r(45),g(1,1),k(64),t%(255),f$(10),n(9),b$(1)
+1020 trap 1900:poke 1344,64:color 0,15,0:color 4,15,0:gosub 1500
+; The title is already listening, between the pieces of what follows.
 ; A long number in the text is slow to read, so the moves use variables instead.
-1030 k=198:s=32:q=22:z=30:n1=810:n2=596:u0=.1:u1=.45:vm=1.5:dv=.01
+1030 k=198:s=32:q=22:z=30:n1=810:n2=596:u0=.1:u1=.45:vm=1.5:dv=.01:wb=65308:kr=64816
 1040 k$="{yellow}U{4 cbm-u}I{white}":l$=k$+" ":r$=" "+k$:w$="{rvof}{white}"
-; Key numbers. Left: cursor key and stick. Right: the same. Fire.
-1050 k(48)=1:k(18)=1:k(51)=2:k(19)=2:k(22)=3
+; Key numbers. A. Stick right. D or stick left. The cursor keys. Fire.
+1050 k(10)=1:k(19)=2:k(18)=3:k(48)=4:k(51)=4:k(22)=5
 ; Screen codes: a plain brick's three and a grey one's, then a tough one's three.
 1060 t%(204)=1:t%(239)=1:t%(250)=1:t%(230)=1:t%(207)=2:t%(247)=2:t%(208)=2
 ; Each half row's address and quarter-cell balls. The paddle's row reads the top wall.
-1070 a=3072:for y=0 to 42 step 2:x=y+1:r(y)=a:r(x)=a:a=a+40:g(.,y)=126:g(1,y)=124
-1080 g(.,x)=123:g(1,x)=108:next:r(44)=r(2):r(45)=r(2)
+1070 a=3072:for y=0 to 42 step 2:r(y)=a:r(y+1)=a:a=a+40:next
+1080 g(0,0)=126:g(1,0)=124:g(0,1)=123:g(1,1)=108:r(44)=r(2):r(45)=r(2):gosub 1200
 ; A ripple's frame is seven cells of three bytes with the impact in the middle: a crest
 ; c$ on each side, what it leaves behind e$, and s$, which skips a cell. The black key's
 ; colour is borrowed for grey.
@@ -129,12 +141,17 @@
 1120 f$(y+4)=c$+k$+c$:f$(y+5)=e$+k$+e$
 1130 c$="{white}{rvon}{cbm-+}":e$="{black}{rvon}{cbm-+}":next
 ; Copy the letters and digits from ROM to 14336, add our own shapes, and switch to them.
-1140 a=14336:y=53248-a:poke 1177,62:for x=a+8 to a+215:poke x,peek(x+y):next
-1150 for x=a+384 to a+463:poke x,peek(x+y):next:poke 1177,63:restore 2100
-1160 read b:do:for x=a+b*8 to a+b*8+7:read y:poke x,y:next:read b:loop while b
+1140 a=14336:y=53248-a:for b=a+8 to a+215 step 42:gosub 1180:next
+1150 for b=a+384 to a+463 step 42:gosub 1180:next:restore 2100
+1160 read b:do:for x=a+b*8 to a+b*8+7:read y:poke x,y:next
+1165 gosub 1200:read b:loop while b
 1170 poke 65299,56:poke 65298,peek(65298) and 251:vol 6
-1180 char,6,23,"{yellow}press fire or space to start"
-1190 gosub 700:au=-(k$="a"):if au or k$=" " then 600:else 1190
+1175 do until gs:gosub 1200:loop:goto 600
+1180 poke 1177,62:for x=b to b+41:poke x,peek(x+y):next:poke 1177,63
+; Once a game is chosen the screen goes blank, which makes BASIC half as fast again.
+1200 if gs or peek(239)=0 then return
+1210 gosub 700:au=-(k$="a"):if au or k$=" " then gs=1:poke 65286,11
+1220 return
 ;
 1499 rem --- the title. code 8 keeps shift and commodore from changing the font ---
 1500 print chr$(8)"{clear}{down}":b$(0)="L{2 cbm-p}{shift-@}":b$(1)="O{2 cbm-y}P"
@@ -145,17 +162,18 @@
 1550 color 1,4,5:print "      Q QQQ   QQ  Q Q Q  QQ Q Q QQ"
 1560 char,4,9,"{cyan}{rvon}"+b$(0)+"{rvof}{white}  breaks at one hit"
 1570 char,4,11,"{cyan}{rvon}"+b$(1)+"{rvof}{white}  turns grey and then breaks"
-1580 char,4,14,"{cyan}move   {white}cursor keys or joystick 1"
+1580 char,4,14,"{cyan}move   {white}cursor keys, a d, or stick 1"
 1590 char,4,16,"{cyan}launch {white}space or fire"
 1600 char,4,18,"{yellow}p {white}pause    {yellow}r {white}restart"
-1610 char,4,20,"{yellow}q {white}quit     {yellow}a {white}autopilot":return
+1610 char,4,20,"{yellow}q {white}quit     {yellow}a {white}autopilot"
+1620 char,6,23,"{yellow}press fire or space to start":return
 ;
 1899 rem --- stop, an error or q: put the machine back as it was ---
 1900 k$=err$(er)+" in"+str$(el)
 1910 poke 1177,63:poke 65298,peek(65298) or 4:poke 65299,208:poke 1344,128:poke 239,0
-1920 vol 0:poke 275,0:color 0,2,7:color 1,1,1:color 4,15,6
+1920 poke 65286,27:vol 0:poke 275,0:color 0,2,7:color 1,1,1:color 4,15,6
 1930 print chr$(9)"{rvof}{flash off}{clear}"k$
-1940 poke 55,peek(1331):poke 56,peek(1332):clr:end
+1940 poke 55,peek(1331):poke 56,peek(1332):clr:end:run
 ;
 1999 rem --- each row of bricks: plan, hue, luminance and note ---
 2000 data "=-=--=-=",3,4,939

@@ -13,7 +13,7 @@
 99 rem ---- a game
 100 sc=0:lv=3:w=0:qt=0:px=280
 110 do:w=w+1:gosub 4000
-120 do:gosub 200:if nb=0 and bl>0 then lv=lv-1:m$="hfdb":gosub 3900
+120 do:gosub 200:if nb=0 and bl>0 then lv=lv-1:gosub 3700:m$="hfdb":gosub 3900
 130 loop until bl=0 or lv=0 or qt
 140 if bl=0 then gosub 4500
 150 loop until w=12 or lv=0 or qt
@@ -265,7 +265,7 @@
 5120 gosub 400:gosub 500:if np and 4 then ap=1-ap
 5130 f0=f0+1:if np and 3 then f0=0
 5140 if np and 3 or f0>20 then g=g+sgn(ky and 2)-(ky and 1)
-5150 g=g-999*(g<1)+999*(g>999):if np and 32 then gosub 6600:end
+5150 g=g-999*(g<1)+999*(g>999):if np and 32 then gosub 6600:end:run
 5160 loop until np and 8:return
 5999 rem ---- the best score is in a file on drive 8: "v1", and then its digits
 6000 a$="":open 2,8,2,"twelve-walls.hi,s,r"
@@ -275,9 +275,10 @@
 6040 next:bf=bs:return
 6100 if bs=bf then return
 6110 open 2,8,2,"@0:twelve-walls.hi,s,w":print#2,"v1";bs:close 2:bf=bs:return
-6499 rem ---- play on without a drive. for the stop key or an error, tidy up first
+6498 rem ---- play on without a drive. for the stop key or an error, tidy up first.
+6499 rem the screen and the font are then gone, so cont starts afresh
 6500 if er=5 then resume next
-6510 gosub 6600:print err$(er);" in";el:end
+6510 gosub 6600:print err$(er);" in";el:end:run
 6600 poke 65287,peek(65287) and 127:poke 65298,peek(65298) or 4:poke 65299,208
 6610 poke 2025,0:poke 1351,0:poke 239,0:poke 56,253:poke ik,113:scnclr:return
 6999 rem ---- set up. basic finds the variables that were named first soonest
@@ -329,9 +330,9 @@
 7729 rem sprites: ball, bolt, and the two halves of each capsule
 7730 data 70f8f8f870000000,c0c0c0c0c0c00000
 7740 data 3f7efef8f8fe7e3f,fc7e7f1f1f7f7efc:rem life
-7750 data 3f7bf9f8f9f9793f,fcde9f1f9f9f9efc:rem multi
+7750 data 3f63e1e4e6e7673f,fcc6872767e7e6fc:rem multi
 7760 data 3f79f9f9f9f8783f,fcfeffffff1f1efc:rem laser
-7770 data 3f79f9f9f8f97b3f,fc9e9f9f1f9fdefc:rem wide
+7770 data 3f67e7e6e4e1633f,fce6e7672787c6fc:rem wide
 7780 data 3f7cf9f8fcff783f,fc1eff3f1f9f3efc:rem slow
 7999 rem each wall's name, and in hex the hues of its rails and its ten rows
 8000 data first light,6e4b2879999, pyramid,92288997777, the fuse,2bb44ee6666

@@ -132,6 +132,8 @@ fn the_autopilot_scores_448_a_wall_and_896_a_game_on_a_c16() {
     rig.until(10.0, |rig| bricks(rig) == 112);
     rig.until(2000.0, |rig| rig.get("ov") == 1.0);
     assert_eq!((panel(&rig, 10).as_str(), bricks(&rig), rig.get("bn(0)")), (" 896", 0, 1.0));
+    rig.until(1.0, |rig| rig.shows("PERFECT"));
+    assert!(!rig.shows("OVER"));
 }
 
 #[test]
@@ -170,6 +172,18 @@ fn two_players_alternate_and_keep_their_own_walls() {
     }
     assert!(rig.shows("OVER"));
     assert_eq!((panel(&rig, 10), panel(&rig, 12)), (" 003".into(), " 006".into()));
+}
+
+#[test]
+fn the_wall_stands_still_between_two_balls() {
+    let mut rig = playing("1");
+    hit(&mut rig, 3, 11);
+    let standing = wall(&rig);
+    rig.throw((2.0, 45.0), (0.0, 1.0));
+    rig.until(6.0, |rig| {
+        assert_eq!(wall(rig), standing);
+        rig.shows("FIRE OR")
+    });
 }
 
 #[test]

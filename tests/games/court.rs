@@ -6,7 +6,7 @@ use plus4::{Model, Status, Stick};
 use crate::rig::{FRAMES_PER_SECOND, Rig};
 
 /// The lines that run once the ball has been drawn, and before its next move.
-const BETWEEN_MOVES: std::ops::RangeInclusive<u16> = 40..=80;
+const BETWEEN_MOVES: std::ops::RangeInclusive<u16> = 40..=85;
 /// The ball in each quarter of a cell, left to right and then top to bottom.
 const BALLS: [u8; 4] = [126, 124, 123, 108];
 const PADDLE: [u8; 3] = [85, 120, 73];
@@ -14,9 +14,35 @@ const PADDLE: [u8; 3] = [85, 120, 73];
 impl Rig {
     pub fn at_title(game: &str, model: Model) -> Self {
         let mut rig = Self::load(game, model);
-        rig.until(7.0, |rig| rig.shows("TO START"));
+        rig.until(1.0, |rig| rig.shows("TO START"));
+        rig.until(5.0, |rig| rig.machine.peek(65298) & 4 == 0);
         rig.frames(10);
         rig
+    }
+
+    /// The seconds from RUN to a ball that waits, for a player who presses Space at once.
+    pub fn quickest_start(game: &str) -> f64 {
+        let mut rig = Self::load(game, Model::Plus4);
+        rig.until(1.0, |rig| rig.shows("TO START"));
+        rig.tap("space");
+        rig.until_drawn();
+        assert_eq!(rig.machine.peek(65286) & 16, 16, "the screen is on again");
+        rig.machine.frames() as f64 / FRAMES_PER_SECOND
+    }
+
+    /// Which way the paddle goes while these keys are held.
+    fn way_with(&self, keys: &[&str]) -> i32 {
+        let mut rig = self.clone();
+        keys.iter().for_each(|key| rig.key(key, true));
+        rig.seconds(3.0);
+        (i32::from(rig.paddle().0) - i32::from(self.paddle().0)).signum()
+    }
+
+    pub fn assert_keys_steer(&self) {
+        for (left, right) in [("left", "right"), ("a", "d")] {
+            let ways = [&[left][..], &[right], &[left, right]].map(|keys| self.way_with(keys));
+            assert_eq!(ways, [-1, 1, 0], "{left} and {right}");
+        }
     }
 
     pub fn until_drawn(&mut self) {
@@ -73,7 +99,7 @@ impl Rig {
     }
 
     /// Plays with the stick always pushed, which is when BASIC is slowest, and gives the moves a
-    /// second that the screen showed. Every frame must show the ball.
+    /// second that the screen showed. Every frame must show the ball once.
     pub fn pace_with_the_stick_held(&mut self, seconds: f64) -> f64 {
         let (mut moves, mut last) = (0, self.balls());
         for _ in 0..(seconds * FRAMES_PER_SECOND) as u32 {
@@ -81,8 +107,8 @@ impl Rig {
             self.stick(if ahead { Stick::RIGHT } else { Stick::LEFT });
             self.frames(1);
             let balls = self.balls();
-            assert!(!balls.is_empty(), "no ball in line {}", self.line());
-            if balls.len() == 1 && balls != last {
+            assert_eq!(balls.len(), 1, "in line {}", self.line());
+            if balls != last {
                 moves += 1;
                 last = balls;
             }
@@ -130,7 +156,7 @@ impl Rig {
         let mut fresh = Self::from_listing("1 end", model);
         fresh.frames(20);
         // The top of memory, a colour key, key repeat, the font and the colours.
-        for at in [55, 56, 275, 1339, 1344, 1351, 65299, 65301, 65305] {
+        for at in [55, 56, 275, 1339, 1344, 1351, 65286, 65299, 65301, 65305] {
             assert_eq!(self.machine.peek(at), fresh.machine.peek(at), "at {at}");
         }
         assert_ne!(self.machine.peek(65298) & 4, 0, "the font comes from ROM");

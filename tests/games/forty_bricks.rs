@@ -100,10 +100,10 @@ fn the_wall_has_forty_bricks() {
 fn the_ball_rides_the_paddle_until_space_or_fire_launches_it() {
     let mut rig = waiting();
     rig.key("left", true);
-    rig.frames(70);
+    rig.frames(90);
     rig.key("left", false);
     assert_eq!((rig.paddle(), rig.balls()), ((4, 6), vec![(14, 43)]));
-    rig.push(Stick::RIGHT, 130);
+    rig.push(Stick::RIGHT, 150);
     assert_eq!((rig.paddle(), rig.balls()), ((30, 6), vec![(66, 43)]));
     let mut fired = rig.clone();
     fired.push(Stick::FIRE, 8);
@@ -295,4 +295,26 @@ fn wild_play_keeps_one_ball_in_the_court_and_the_wall_true() {
         assert!((8..72).contains(&x) && (4..44).contains(&y));
         assert!(rig.get("f") > 0.0 || bricks(rig) as f64 == rig.get("br"));
     });
+}
+
+#[test]
+fn a_and_d_steer_too_and_opposite_keys_cancel() {
+    waiting().assert_keys_steer();
+}
+
+#[test]
+fn p_pauses_before_the_launch_too() {
+    let mut rig = waiting();
+    rig.tap("p");
+    rig.push(Stick::LEFT, 20);
+    assert!(rig.shows("PAUSED") && rig.paddle() == (17, 6));
+    rig.tap("space");
+    assert!(rig.shows("SPACE LAUNCHES") && rig.get("v") == 0.0);
+}
+
+#[test]
+fn a_game_can_start_within_five_seconds() {
+    let seconds = Rig::quickest_start(GAME);
+    println!("{seconds:.1} s to start");
+    assert!(seconds < 5.0);
 }

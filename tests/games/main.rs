@@ -5,5 +5,6 @@ mod breakout;
 mod brick_game;
 mod court;
 mod forty_bricks;
+mod released;
 mod rig;
 mod twelve_walls;

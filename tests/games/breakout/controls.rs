@@ -31,11 +31,11 @@ fn keys_and_stick_move_the_paddle_as_far_as_the_walls() {
     for (key, stick, end) in [("left", Stick::LEFT, 1), ("right", Stick::RIGHT, 23)] {
         for stick in [stick, stick | Stick::DOWN] {
             let mut rig = rig.clone();
-            rig.push(stick, 90);
+            rig.push(stick, 110);
             assert_eq!(rig.paddle(), (end, 6));
         }
         rig.key(key, true);
-        rig.frames(90);
+        rig.frames(110);
         rig.key(key, false);
         assert_eq!(rig.paddle(), (end, 6));
     }
@@ -68,4 +68,26 @@ fn q_and_stop_leave_the_machine_as_it_was() {
         rig.tap("q");
         rig.assert_left_tidy(model);
     }
+}
+
+#[test]
+fn a_and_d_steer_too_and_opposite_keys_cancel() {
+    choose("1").assert_keys_steer();
+}
+
+#[test]
+fn p_pauses_before_the_serve_too() {
+    let mut rig = choose("1");
+    rig.tap("p");
+    rig.push(Stick::LEFT, 20);
+    assert!(rig.shows("PAUSED") && !rig.shows("FIRE OR") && rig.paddle() == (12, 6));
+    rig.tap("space");
+    assert!(rig.shows("FIRE OR") && rig.get("v") == 0.0);
+}
+
+#[test]
+fn a_game_can_start_within_five_seconds() {
+    let seconds = Rig::quickest_start(GAME);
+    println!("{seconds:.1} s to start");
+    assert!(seconds < 5.0);
 }

@@ -70,19 +70,20 @@ fn a_tap_between_two_ticks_is_one_move() {
     assert_eq!(paddle_after(3, &mut rig), 28);
 }
 
+const HANDS: [fn(&mut Rig, bool); 3] = [
+    |rig, down| rig.key("p", down),
+    |rig, down| rig.key("space", down),
+    |rig, down| rig.stick(if down { Stick::FIRE } else { Stick::NONE }),
+];
+
 #[test]
-fn p_space_and_fire_pause_and_resume_however_long_they_are_held() {
-    let hands: [fn(&mut Rig, bool); 3] = [
-        |rig, down| rig.key("p", down),
-        |rig, down| rig.key("space", down),
-        |rig, down| rig.stick(if down { Stick::FIRE } else { Stick::NONE }),
-    ];
-    for hand in hands {
+fn p_pauses_and_p_space_or_fire_resumes_however_long_it_is_held() {
+    for hand in HANDS {
         let mut rig = game(ADVANCED);
         tick(&mut rig);
-        hand(&mut rig, true);
+        rig.key("p", true);
         rig.seconds(1.0);
-        hand(&mut rig, false);
+        rig.key("p", false);
         rig.tap("left");
         assert!(rig.shows("PAUSED"));
         assert_eq!(rig.get("tk"), 1.0);
@@ -90,6 +91,16 @@ fn p_space_and_fire_pause_and_resume_however_long_they_are_held() {
         rig.seconds(1.0);
         assert!(!rig.shows("PAUSED"));
         assert_eq!(read(&rig, ["tk", "px"]), [21, 26]);
+    }
+}
+
+#[test]
+fn what_starts_a_game_does_not_pause_it() {
+    for hand in &HANDS[1..] {
+        let mut rig = game(ADVANCED);
+        hand(&mut rig, true);
+        rig.seconds(1.5);
+        assert!(!rig.shows("PAUSED") && rig.get("tk") > 0.0);
     }
 }
 

@@ -204,3 +204,16 @@ fn powers_run_together_until_a_life_is_lost_or_the_wall_is_cleared() {
         assert_eq!((game.get("pw"), game.get("nf")), (40.0, 0.0));
     }
 }
+
+/// H is the same upside down. M is heavy at the top, and W at the bottom.
+#[test]
+fn the_m_and_w_capsules_do_not_look_like_h() {
+    let game = Game::title();
+    let ink = |capsule: u32, rows: [u32; 3]| -> u32 {
+        let byte = |at: u32| (game.get(&format!("s%({at})")) as u8).count_zeros();
+        rows.iter().map(|row| byte(8 + 32 * capsule + row) + byte(24 + 32 * capsule + row)).sum()
+    };
+    let (multi, wide, top, bottom) = (2, 4, [1, 2, 3], [4, 5, 6]);
+    assert!(ink(multi, top) >= ink(multi, bottom) + 2);
+    assert!(ink(wide, bottom) >= ink(wide, top) + 2);
+}

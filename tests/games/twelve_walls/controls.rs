@@ -107,3 +107,22 @@ fn q_and_stop_leave_a_readable_screen_and_all_the_memory() {
         }
     }
 }
+
+#[test]
+fn cont_after_stop_or_q_starts_afresh() {
+    for keys in [&["q", "q"][..], &["stop"]] {
+        let mut game = Game::numbered(1);
+        keys.iter().for_each(|key| game.tap(key));
+        game.until(1.0, |rig| rig.shows("READY."));
+        game.machine.type_keys("cont{return}").unwrap();
+        game.wait_for("YOU PLAY");
+        assert_eq!(game.machine.picture().pixels(), title_in_step_with(&game).pixels());
+    }
+}
+
+/// The title's picture, with its flashing words in the same phase as `game`'s.
+fn title_in_step_with(game: &Game) -> plus4::Picture {
+    let mut title = Game::title();
+    title.until(1.0, |rig| rig.machine.frames() % 32 == game.machine.frames() % 32);
+    title.machine.picture()
+}

@@ -30,10 +30,12 @@ fn three_lives_and_then_a_new_game_that_remembers_the_best() {
     game.hit((6, 6));
     for lives in [3.0, 2.0, 1.0] {
         assert_eq!(game.get("lv"), lives);
+        assert_eq!(game.machine.screen_text().matches('&').count() as f64, lives);
         assert!(!game.shows("GAME OVER"));
         game.lose_life();
     }
     game.wait_for("GAME OVER");
+    assert!(!game.shows("&"), "a heart is left");
     game.tap("space");
     game.wait_for("BEST 50");
     game.start();
