@@ -7,7 +7,6 @@ use super::compile::{Command, Entry, Instruction, Modes, Op, compile};
 use super::name::{Kind, Name};
 use super::parse::lexeme;
 use super::text::lines::HEADER_SIZE;
-use super::text::scan;
 use crate::error::Error;
 use crate::float::number_length;
 use crate::formats::program::{Line, Program, START};
@@ -89,7 +88,7 @@ impl Survey<'_> {
     fn unit(&mut self, entry: Entry, at: u16, first: usize) -> Option<usize> {
         let instructions = compile(self.ram, entry, at, Modes::default()).instructions;
         let body = self.line.body;
-        let end = first + scan::statement_length(&body[first..]);
+        let end = first + crate::syntax::lexeme::statement_length(&body[first..]);
         for (index, instruction) in instructions.iter().enumerate() {
             let place = self.offset(instruction.at);
             let assigns = |name, is_array| Fact::Assigns(Identity { name, is_array });
@@ -158,7 +157,7 @@ pub fn code(body: &[u8]) -> Vec<usize> {
         offsets.push(at);
         at += match byte {
             token::REM => break,
-            token::DATA => scan::statement_length(&body[at..]),
+            token::DATA => crate::syntax::lexeme::statement_length(&body[at..]),
             b'"' => lexeme::string(&body[at..]).map_or(1, |(rest, _)| body.len() - at - rest.len()),
             _ => 1,
         };

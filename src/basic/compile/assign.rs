@@ -1,11 +1,9 @@
 //! Compiling the statements that create and change variables.
 
-use super::expression::Type;
 use super::{Compiler, Op};
-use crate::basic::name::{Kind, Name};
-use crate::basic::parse::{self, Expression, Node, Operator};
 use crate::cost::{expressions, statements as cost, strings, variables};
 use crate::error::Result;
+use crate::syntax::{Expression, Kind, Name, Node, Operator, Required, Takes, Type, Variable};
 use crate::token;
 
 const ASSIGNMENT_DEPTH: u8 = 2;
@@ -18,17 +16,27 @@ pub struct Target {
 }
 
 impl Compiler<'_> {
-    pub(super) fn assignment(&mut self) -> Result<()> {
+    pub(super) fn assignment(
+        &mut self,
+        target: &Required<Variable>,
+        value: &Expression,
+    ) -> Result<()> {
         self.charge(cost::ASSIGN);
-        let target = self.target()?;
-        self.assigned_value(target)
+        let target = self.target(target)?;
+        self.assigned_value(target, value)
+    }
+
+    pub(super) fn read_variable<'t>(
+        &mut self,
+        variable: &'t Required<Variable>,
+    ) -> Result<&'t Variable> {
+        self.required(variable).inspect(|variable| self.read_to(variable.span.end))
     }
 
     /// The target is found, or created, before the value is evaluated.
-    pub(super) fn target(&mut self) -> Result<Target> {
-        let start = self.rest;
-        let variable = self.read(parse::variable)?;
-        let name = self.look_up(&variable)?;
+    pub(super) fn target(&mut self, variable: &Required<Variable>) -> Result<Target> {
+        let variable = self.read_variable(variable)?;
+        let name = self.look_up(variable)?;
         let op = match &variable.subscripts {
             Some(subscripts) => {
                 self.charge(variables::ELEMENT);
@@ -36,7 +44,7 @@ impl Compiler<'_> {
             }
             None => return Ok(self.simple_target(name)),
         };
-        self.blame(start);
+        self.blamed = Some(variable.span.start);
         self.emit(op);
         self.blamed = None;
         Ok(Target { name, is_element: true })
@@ -49,10 +57,8 @@ impl Compiler<'_> {
         Target { name, is_element: false }
     }
 
-    pub(super) fn assigned_value(&mut self, target: Target) -> Result<()> {
-        self.expect(token::EQUAL)?;
-        let value = self.read_expression();
-        self.outermost(&value, ASSIGNMENT_DEPTH)?.must_be(Type::of(target.name))?;
+    pub(super) fn assigned_value(&mut self, target: Target, value: &Expression) -> Result<()> {
+        self.outermost(value, ASSIGNMENT_DEPTH)?.must_be(Type::of(target.name))?;
         self.store(target);
         Ok(())
     }
@@ -70,11 +76,11 @@ impl Compiler<'_> {
         self.emit(op);
     }
 
-    pub(super) fn dimension(&mut self) -> Result<()> {
+    pub(super) fn dimension(&mut self, variables: &[Required<Variable>]) -> Result<()> {
         self.charge(cost::DIM);
-        loop {
-            let variable = self.read(parse::variable)?;
-            let name = self.look_up(&variable)?;
+        for variable in variables {
+            let variable = self.read_variable(variable)?;
+            let name = self.look_up(variable)?;
             if let Some(bounds) = &variable.subscripts {
                 let subscripts = self.subscripts(bounds, 0)?;
                 self.charge(cost::DIM_ARRAY);
@@ -84,36 +90,33 @@ impl Compiler<'_> {
                 self.charge(cost::DIM_VARIABLE);
                 self.simple_target(name);
             }
-            if self.at_end() {
-                return Ok(());
-            }
-            self.expect(b',')?;
         }
+        Ok(())
     }
 
     /// `mid$(v$,p,n)=s`.
-    pub(super) fn overwrite(&mut self) -> Result<()> {
+    pub(super) fn overwrite(
+        &mut self,
+        target: &Required<Variable>,
+        start: &Expression,
+        length: Option<&Expression>,
+        value: &Expression,
+    ) -> Result<()> {
         self.charge(strings::OVERWRITE);
-        self.expect(b'(')?;
-        let target = self.target()?;
+        let target = self.target(target)?;
         Type::of(target.name).must_be(Type::String)?;
         if target.name == Name::TI_STRING && !target.is_element {
             return self.unsupported("changing TI$ with MID$");
         }
-        self.expect(b',')?;
-        self.byte()?;
-        if self.peek() == b')' {
-            self.emit(Op::Whole(0));
-        } else {
+        self.value(start, Takes::BYTE)?;
+        if let Some(length) = length {
             self.charge(expressions::EXTRA_ARGUMENT);
-            self.expect(b',')?;
-            self.byte()?;
+            self.value(length, Takes::BYTE)?;
+        } else {
+            self.emit(Op::Whole(0));
         }
-        self.expect(b')')?;
-        self.expect(token::EQUAL)?;
-        let value = self.read_expression();
-        self.outermost(&value, 0)?.must_be(Type::String)?;
-        self.emit(Op::Overwrite(overwrite_limit(&value)));
+        self.value(value, Takes::String)?;
+        self.emit(Op::Overwrite(overwrite_limit(value)));
         Ok(())
     }
 }

@@ -1,48 +1,58 @@
 //! Compiling PRINT, and the three statements that read items into variables.
 
-use super::expression::Type;
 use super::{Command, Compiler, Input, Op, Print, Source};
-use crate::basic::name::Kind;
-use crate::basic::parse::lexeme;
 use crate::cost::statements as cost;
 use crate::error::Result;
-use crate::token;
+use crate::syntax::{
+    Expression, Kind, Node, PrintItem, Punctuated, Required, Statement, Takes, Type, Variable,
+};
+
+/// The variables that a statement reads into.
+pub type Targets = [Required<Variable>];
 
 impl Compiler<'_> {
-    /// Each item is printed before the next is read, and needs no separator: `print a"b"c`.
-    pub(super) fn print(&mut self) -> Result<()> {
+    /// Each item is printed before the next is read.
+    pub(super) fn print(&mut self, items: &[PrintItem], statement: &Statement) -> Result<()> {
         self.charge(cost::PRINT);
-        let mut ends_line = true;
-        while !self.at_end() {
-            if ends_line && self.accept(token::USING) {
-                return self.print_using();
-            }
-            let first = self.peek();
-            ends_line = !matches!(first, b';' | b',' | token::TAB | token::SPC);
-            if ends_line {
-                let found = self.expression()?;
-                self.print_value(found);
-                continue;
-            }
-            self.advance();
-            match first {
-                b';' => self.charge(cost::SEMICOLON),
-                b',' => {
-                    self.charge(cost::COMMA);
-                    self.emit(Op::Print(Print::Comma));
-                }
-                _ => {
-                    self.charge(cost::TAB_OR_SPC);
-                    self.byte()?;
-                    self.expect(b')')?;
-                    self.emit(Op::Print(if first == token::TAB { Print::Tab } else { Print::Spc }));
-                }
-            }
-        }
-        if ends_line {
+        items.iter().try_for_each(|item| self.print_item(item))?;
+        self.read_to(statement.end_of_form());
+        if let None | Some(PrintItem::Value(_) | PrintItem::Using { ends_line: true, .. }) =
+            items.last()
+        {
             self.emit(Op::Print(Print::Return));
         }
         Ok(())
+    }
+
+    fn print_item(&mut self, item: &PrintItem) -> Result<()> {
+        match item {
+            PrintItem::Value(value) => {
+                let found = self.value(value, Takes::Anything)?;
+                self.print_value(found);
+            }
+            PrintItem::Semicolon => self.charge(cost::SEMICOLON),
+            PrintItem::Comma(comma) => {
+                self.read_to(comma.end);
+                self.charge(cost::COMMA);
+                self.emit(Op::Print(Print::Comma));
+            }
+            PrintItem::Tab(column) => self.print_gap(column, Print::Tab)?,
+            PrintItem::Spc(count) => self.print_gap(count, Print::Spc)?,
+            PrintItem::Using { format, values, .. } => self.print_using(format, values)?,
+        }
+        Ok(())
+    }
+
+    fn print_gap(&mut self, size: &Punctuated, gap: Print) -> Result<()> {
+        self.charge(cost::TAB_OR_SPC);
+        self.punctuated_byte(size)?;
+        self.emit(Op::Print(gap));
+        Ok(())
+    }
+
+    pub(super) fn punctuated_byte(&mut self, byte: &Punctuated) -> Result<()> {
+        self.value(&byte.value, Takes::BYTE)?;
+        self.read_mark(&byte.mark)
     }
 
     fn print_value(&mut self, found: Type) {
@@ -54,51 +64,55 @@ impl Compiler<'_> {
         self.emit(Op::Print(item));
     }
 
-    pub(super) fn read_data(&mut self) -> Result<()> {
+    pub(super) fn read_data(&mut self, targets: &Targets) -> Result<()> {
         self.charge(cost::READ);
         self.emit(Op::Input(Input::BeginData));
-        self.items(Source::Data)
+        self.items(Source::Data, targets)
     }
 
-    pub(super) fn restore(&mut self) -> Result<()> {
-        if self.at_end() {
-            return self.simple(cost::RESTORE, Command::Restore);
-        }
-        self.word()?;
+    pub(super) fn restore(&mut self, line: Option<&Expression>) -> Result<()> {
+        let Some(line) = line else { return self.simple(cost::RESTORE, Command::Restore) };
+        self.value(line, Takes::Line)?;
         self.simple(cost::RESTORE_LINE, Command::RestoreLine)
     }
 
-    pub(super) fn input(&mut self) -> Result<()> {
-        if self.peek() == b'"' {
-            let quote = self.rest;
-            let prompt = self.read(lexeme::string)?;
-            self.literal_string(quote, prompt)?;
-            self.expect(b';')?;
+    pub(super) fn input(&mut self, prompt: Option<&Punctuated>, targets: &Targets) -> Result<()> {
+        if let Some(Punctuated { value, mark }) = prompt
+            && let Node::String(text) = &value.node
+        {
+            self.read_over(value)?;
+            self.literal_string(value, text)?;
+            self.read_mark(mark)?;
             self.print_value(Type::String);
         }
         self.emit_command(cost::INPUT, Command::RequireProgram);
-        self.input_items()
+        self.input_items(targets)
     }
 
-    pub(super) fn input_items(&mut self) -> Result<()> {
+    pub(super) fn input_items(&mut self, targets: &Targets) -> Result<()> {
         let (end, _) = self.end_of_statement();
         self.emit(Op::Input(Input::BeginLine { end: self.address_of(end) }));
-        self.items(Source::Line)
+        self.items(Source::Line, targets)
     }
 
-    pub(super) fn get(&mut self) -> Result<()> {
+    pub(super) fn get(
+        &mut self,
+        waits: bool,
+        file: Option<&Punctuated>,
+        targets: &Targets,
+    ) -> Result<()> {
         self.emit_command(0, Command::RequireProgram);
-        let waits = self.accept(token::KEY);
-        if self.accept(b'#') {
-            return self.get_from_file(waits);
+        let items = |compiler: &mut Self| compiler.items(Source::Key { waits }, targets);
+        match file {
+            Some(file) => self.read_from_file(file, items),
+            None => items(self),
         }
-        self.items(Source::Key { waits })
     }
 
     /// Each variable is found only after the one before is assigned, so `read i,a(i)` works.
-    pub(super) fn items(&mut self, source: Source) -> Result<()> {
-        loop {
-            let target = self.target()?;
+    fn items(&mut self, source: Source, targets: &Targets) -> Result<()> {
+        for target in targets {
+            let target = self.target(target)?;
             self.charge(match (source, target.name.kind()) {
                 (Source::Key { .. }, Kind::String) => cost::GET_STRING,
                 (Source::Key { .. }, _) => cost::GET_NUMBER,
@@ -108,11 +122,8 @@ impl Compiler<'_> {
             self.emit(Op::Input(Input::Item(source, target.name.kind())));
             self.store(target);
             self.emit(Op::Input(Input::Delimiter(source)));
-            if self.at_end() {
-                self.emit(Op::Input(Input::End(source)));
-                return Ok(());
-            }
-            self.expect(b',')?;
         }
+        self.emit(Op::Input(Input::End(source)));
+        Ok(())
     }
 }

@@ -1,12 +1,12 @@
 //! Compiling the statements that draw on the bitmap, and the points that they take.
 
-use super::expression::Type;
 use super::{Compiler, Op};
-use crate::cost::{Cycles, expressions, graphics as cost};
-use crate::error::Result;
+use crate::cost::{Cycles, graphics as cost};
+use crate::error::{Error, Result};
+use crate::syntax::{Argument, Expression, Point, Stroke, Takes, Type};
 use crate::token::*;
 
-const DEFAULT_CIRCLE_STEP: u8 = 2;
+const DEFAULT_CIRCLE_STEP: u16 = 2;
 
 /// The ops of these statements. A point is two numbers on the stack of whole numbers.
 #[derive(Clone, Copy)]
@@ -36,16 +36,15 @@ pub enum DrawingOp {
 }
 
 impl Compiler<'_> {
-    pub(super) fn drawing_statement(&mut self, token: u8) -> Result<()> {
+    pub(super) fn drawing_command(&mut self, token: u8, arguments: &[Argument]) -> Result<()> {
         self.drawing(0, DrawingOp::RequireBitmap);
         match token {
-            DRAW => self.draw(),
-            BOX => self.draw_box(),
-            CIRCLE => self.circle(),
-            PAINT => self.paint(),
-            SSHAPE => self.save_shape(),
-            GSHAPE => self.stamp_shape(),
-            _ => self.point().map(|()| self.drawing(cost::LOCATE, DrawingOp::Locate)),
+            BOX => self.draw_box(arguments),
+            CIRCLE => self.circle(arguments),
+            PAINT => self.paint(arguments),
+            SSHAPE => self.save_shape(arguments),
+            GSHAPE => self.stamp_shape(arguments),
+            _ => self.arguments(arguments).map(|()| self.drawing(cost::LOCATE, DrawingOp::Locate)),
         }
     }
 
@@ -61,110 +60,91 @@ impl Compiler<'_> {
     }
 
     /// Each piece is drawn before the next is read.
-    fn draw(&mut self) -> Result<()> {
+    pub(super) fn draw(&mut self, source: &Argument, strokes: &[Stroke]) -> Result<()> {
+        self.drawing(0, DrawingOp::RequireBitmap);
         self.charge(cost::DRAW);
-        self.source(self.peek() == TO)?;
-        loop {
-            let op = match self.peek() {
-                b',' => DrawingOp::Plot,
-                TO => DrawingOp::Line,
-                _ => return Ok(()),
-            };
-            self.advance();
-            self.point()?;
-            self.job(0, op)?;
-        }
+        self.source(source)?;
+        strokes.iter().try_for_each(|stroke| {
+            self.point(&stroke.to)?;
+            self.job(0, if stroke.is_line { DrawingOp::Line } else { DrawingOp::Plot })
+        })
     }
 
-    fn draw_box(&mut self) -> Result<()> {
-        self.source(false)?;
-        self.expect(b',')?;
-        self.point()?;
-        self.point_or_cursor()?;
-        self.word_or_zero()?;
-        self.byte_or(0, 0, 1)?;
+    /// The source, two corners, the rotation and whether it is filled.
+    fn draw_box(&mut self, arguments: &[Argument]) -> Result<()> {
+        self.source(&arguments[0])?;
+        self.argument(&arguments[1])?;
+        self.point_or_cursor(&arguments[2])?;
+        self.extra_or(&arguments[3], 0)?;
+        self.extra_or(&arguments[4], 0)?;
         self.job(cost::BOX, DrawingOp::Box)
     }
 
-    fn circle(&mut self) -> Result<()> {
-        self.source(false)?;
-        self.point_or_cursor()?;
-        self.word_or_zero()?;
-        let is_round = !self.word_or_zero()?;
-        for _start_end_and_rotation in 0..3 {
-            self.word_or_zero()?;
+    /// The source, the centre, two radii, three angles and the step.
+    fn circle(&mut self, arguments: &[Argument]) -> Result<()> {
+        self.source(&arguments[0])?;
+        self.point_or_cursor(&arguments[1])?;
+        self.extra_or(&arguments[2], 0)?;
+        let is_round = !self.extra_or(&arguments[3], 0)?;
+        for start_end_or_rotation in &arguments[4..7] {
+            self.extra_or(start_end_or_rotation, 0)?;
         }
         self.drawing(cost::CIRCLE, DrawingOp::PlaceCircle { is_round });
-        self.byte_or(DEFAULT_CIRCLE_STEP, 1, u8::MAX)?;
+        self.extra_or(&arguments[7], DEFAULT_CIRCLE_STEP)?;
         self.job(0, DrawingOp::Circle)
     }
 
-    fn paint(&mut self) -> Result<()> {
-        self.source(false)?;
-        self.point_or_cursor()?;
+    /// The source, the point and the mode.
+    fn paint(&mut self, arguments: &[Argument]) -> Result<()> {
+        self.source(&arguments[0])?;
+        self.point_or_cursor(&arguments[1])?;
         self.drawing(0, DrawingOp::Locate);
-        self.byte_or(0, 0, 1)?;
+        self.extra_or(&arguments[2], 0)?;
         self.job(cost::PAINT, DrawingOp::Paint)
     }
 
-    fn save_shape(&mut self) -> Result<()> {
-        let target = self.target()?;
+    fn save_shape(&mut self, arguments: &[Argument]) -> Result<()> {
+        let [Argument::Target(target), corner, opposite] = arguments else {
+            return Err(Error::Syntax);
+        };
+        let target = self.target(target)?;
         Type::of(target.name).must_be(Type::String)?;
-        self.expect(b',')?;
-        self.point()?;
-        self.point_or_cursor()?;
+        self.argument(corner)?;
+        self.point_or_cursor(opposite)?;
         self.drawing(cost::SSHAPE, DrawingOp::Save);
         self.store(target);
         Ok(())
     }
 
-    fn stamp_shape(&mut self) -> Result<()> {
-        self.text()?;
-        self.point_or_cursor()?;
-        self.byte_or(0, 0, 4)?;
+    /// The shape, its corner and the mode.
+    fn stamp_shape(&mut self, arguments: &[Argument]) -> Result<()> {
+        self.text(&arguments[0])?;
+        self.point_or_cursor(&arguments[1])?;
+        self.extra_or(&arguments[2], 0)?;
         self.job(cost::GSHAPE, DrawingOp::Stamp)
     }
 
-    /// `x,y` or `distance;angle`.
-    fn point(&mut self) -> Result<()> {
-        let x_is_relative = self.coordinate()?;
-        if self.accept(b';') {
-            self.word()?;
+    pub(super) fn point(&mut self, point: &Point) -> Result<()> {
+        let [first, second] = &point.coordinates;
+        self.coordinate(first)?;
+        if point.is_polar {
+            self.value(second, Takes::Word)?;
             self.drawing(cost::POLAR, DrawingOp::Polar);
         } else {
-            self.expect(b',')?;
-            let y_is_relative = self.coordinate()?;
-            self.drawing(0, DrawingOp::Cartesian([x_is_relative, y_is_relative]));
+            self.coordinate(second)?;
+            self.drawing(0, DrawingOp::Cartesian(point.are_signed));
         }
         Ok(())
     }
 
-    /// True if it is relative. Only the text decides that: `-5` is, but `(-5)` is not.
-    fn coordinate(&mut self) -> Result<bool> {
-        let is_relative = matches!(self.peek(), PLUS | MINUS);
-        self.number()?;
-        self.drawing(0, DrawingOp::Coordinate);
-        Ok(is_relative)
+    fn coordinate(&mut self, value: &Expression) -> Result<()> {
+        self.value(value, Takes::Number).map(|_| self.drawing(0, DrawingOp::Coordinate))
     }
 
-    /// An omitted point is one empty place, not two: `circle1,,20`.
-    fn point_or_cursor(&mut self) -> Result<()> {
-        if self.is_given()? {
-            return self.point();
+    fn point_or_cursor(&mut self, point: &Argument) -> Result<()> {
+        if !self.argument(point)? {
+            self.drawing(0, DrawingOp::Cursor);
         }
-        self.drawing(0, DrawingOp::Cursor);
         Ok(())
-    }
-
-    /// True if it was given.
-    fn word_or_zero(&mut self) -> Result<bool> {
-        let is_given = self.is_given()?;
-        if is_given {
-            self.charge(expressions::EXTRA_ARGUMENT);
-            self.word()?;
-        } else {
-            self.emit(Op::Whole(0));
-        }
-        Ok(is_given)
     }
 }

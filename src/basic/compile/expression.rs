@@ -1,11 +1,12 @@
-//! Compiling expressions. Every type is known in advance, since a name says what it holds.
+//! Compiling expressions.
 
 use super::{Command, Compiler, Op, Operand};
-use crate::basic::name::{Kind, Name};
-use crate::basic::parse::{self, Arguments, Expression, Node, Operator, Spelling, Text, Variable};
-use crate::cost::{Cycles, expressions as cost, strings, text, variables};
+use crate::cost::{Cycles, expressions as cost, strings, variables};
 use crate::error::{Error, Result, require};
 use crate::float::{Calculator, Float};
+use crate::syntax::{
+    Arguments, Expression, Kind, Name, Node, Operator, Spelling, Takes, Type, Variable,
+};
 
 /// Nesting uses the processor's stack. Depths are in its bytes.
 pub const DEEPEST: u8 = 205;
@@ -15,60 +16,24 @@ const SUBSCRIPT_DEPTH: u8 = 14;
 /// For each value that waits on the stack while the next is evaluated.
 const WAITING_DEPTH: u8 = 2;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Type {
-    Number,
-    String,
-}
-
-impl Type {
-    pub fn of(name: Name) -> Self {
-        if name.kind() == Kind::String { Self::String } else { Self::Number }
-    }
-
-    pub fn must_be(self, wanted: Self) -> Result<()> {
-        require(self == wanted, Error::TypeMismatch)
-    }
-}
-
-impl<'a> Compiler<'a> {
-    pub(super) fn expression(&mut self) -> Result<Type> {
-        let tree = self.read_expression();
-        self.outermost(&tree, 0)
-    }
-
-    pub(super) fn number(&mut self) -> Result<()> {
-        self.expression()?.must_be(Type::Number)
-    }
-
-    pub(super) fn string(&mut self) -> Result<()> {
-        self.expression()?.must_be(Type::String)
-    }
-
-    pub(super) fn word(&mut self) -> Result<()> {
-        self.number()?;
-        self.emit(Op::Word);
-        Ok(())
-    }
-
-    pub(super) fn byte(&mut self) -> Result<()> {
-        self.byte_in(0, u8::MAX)
-    }
-
-    pub(super) fn byte_in(&mut self, least: u8, most: u8) -> Result<()> {
-        self.number()?;
-        self.charge(text::reread(self.rest));
-        self.emit(Op::Byte { least, most });
-        Ok(())
-    }
-
-    pub(super) fn read_expression(&mut self) -> Expression<'a> {
-        let tree = parse::expression(self.rest);
-        self.read_to(tree.rest);
-        tree
+impl Compiler<'_> {
+    /// Evaluates an argument. A byte or a word goes on the stack of whole numbers.
+    pub(super) fn value(&mut self, tree: &Expression, takes: Takes) -> Result<Type> {
+        let found = self.outermost(tree, 0)?;
+        found.must_be(takes.only_type().unwrap_or(found))?;
+        match takes {
+            Takes::Byte(least, most) => {
+                self.reread(self.pointer);
+                self.emit(Op::Byte { least, most });
+            }
+            Takes::Word | Takes::Line => self.emit(Op::Word),
+            Takes::Anything | Takes::String | Takes::Number | Takes::Integer => {}
+        }
+        Ok(found)
     }
 
     pub(super) fn outermost(&mut self, tree: &Expression, depth: u8) -> Result<Type> {
+        self.read_over(tree)?;
         let found = self.inner(tree, depth)?;
         self.blamed = None;
         Ok(found)
@@ -76,19 +41,19 @@ impl<'a> Compiler<'a> {
 
     /// An expression that the machine starts afresh: in brackets, or as an argument.
     pub(super) fn inner(&mut self, tree: &Expression, depth: u8) -> Result<Type> {
-        self.charge(text::reread(tree.from));
+        self.reread(tree.start_in(self.line));
         self.nested(tree, depth)
     }
 
-    pub(super) fn blame(&mut self, text: Text) {
-        self.blamed = Some(self.address_of(text));
+    pub(super) fn blame(&mut self, tree: &Expression) {
+        self.blamed = Some(tree.start_in(self.line));
     }
 
     /// Requires that there be exactly `count` arguments, and a closing bracket.
     pub(super) fn close(&mut self, arguments: &Arguments, count: usize) -> Result<()> {
         let is_closed = arguments.closed && arguments.items.len() == count;
         if !is_closed {
-            self.blame(arguments.items[count - 1].rest);
+            self.blamed = Some(arguments.items[count - 1].span.end);
         }
         require(is_closed, Error::Syntax)
     }
@@ -99,7 +64,7 @@ impl<'a> Compiler<'a> {
             self.require_plain(variable.spelling.name)?;
             require(variable.subscripts.is_none(), Error::Syntax)?;
         }
-        Ok(self.spell(variable.spelling))
+        Ok(self.spell(&variable.spelling))
     }
 
     pub(super) fn require_plain(&mut self, name: Name) -> Result<()> {
@@ -111,7 +76,7 @@ impl<'a> Compiler<'a> {
         require(!is_integer, Error::Syntax)
     }
 
-    pub(super) fn spell(&mut self, spelling: Spelling) -> Name {
+    pub(super) fn spell(&mut self, spelling: &Spelling) -> Name {
         let letters = spelling.text[1..].iter().filter(|byte| byte.is_ascii_uppercase()).count();
         self.charge(variables::LETTER * letters as Cycles);
         spelling.name
@@ -133,7 +98,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn nested(&mut self, tree: &Expression, depth: u8) -> Result<Type> {
-        self.blame(tree.from);
+        self.blame(tree);
         require(depth <= DEEPEST, Error::FormulaTooComplex)?;
         if self.checked_depth.is_some_and(|checked| depth > checked) {
             self.checked_depth = Some(depth);
@@ -143,31 +108,32 @@ impl<'a> Compiler<'a> {
     }
 
     fn evaluate(&mut self, tree: &Expression, depth: u8) -> Result<Type> {
-        self.blame(tree.from);
+        self.blame(tree);
         let found = match &tree.node {
             Node::Chain(first, links) => return self.chain(first, links, depth),
             Node::Negate(operand) => return self.unary(Op::Negate, cost::NEGATE, operand, depth),
             Node::Not(operand) => return self.unary(Op::Not, cost::NOT, operand, depth),
             Node::Mistake(error) => return Err(*error),
-            Node::Number => self.literal_number(tree.from)?,
+            Node::Missing => return Err(Error::Syntax),
+            Node::Number(digits) => self.literal_number(digits)?,
             Node::Pi => self.constant(Float::PI, cost::PI),
-            Node::String(text) => self.literal_string(tree.from, text)?,
-            Node::Variable(variable) => self.variable(tree.from, variable, depth)?,
+            Node::String(text) => self.literal_string(tree, text)?,
+            Node::Variable(variable) => self.variable(variable, depth)?,
             Node::Brackets(inside) => {
                 self.charge(cost::BRACKETS);
                 let found = self.inner(&inside.items[0], depth + BRACKETS_DEPTH)?;
                 self.close(inside, 1).map(|()| found)?
             }
             Node::Call(token, arguments) => self.call(tree, *token, arguments, depth)?,
-            Node::UserCall(name, argument) => self.user_call(*name, argument.as_ref(), depth)?,
+            Node::UserCall(name, argument) => self.user_call(name, argument.as_ref(), depth)?,
         };
-        self.charge(text::reread(tree.rest));
+        self.reread(tree.span.end);
         Ok(found)
     }
 
-    fn literal_number(&mut self, text: Text) -> Result<Type> {
+    fn literal_number(&mut self, digits: &[u8]) -> Result<Type> {
         let mut calculator = Calculator::default();
-        let parsed = calculator.parse(text);
+        let parsed = calculator.parse(digits);
         self.charge(calculator.cycles);
         Ok(self.constant(parsed?.0, cost::LITERAL))
     }
@@ -178,14 +144,14 @@ impl<'a> Compiler<'a> {
         Type::Number
     }
 
-    pub(super) fn literal_string(&mut self, quote: Text, text: Text) -> Result<Type> {
+    pub(super) fn literal_string(&mut self, tree: &Expression, text: &[u8]) -> Result<Type> {
         let length = u8::try_from(text.len()).map_err(|_| Error::StringTooLong)?;
         self.charge(strings::LITERAL + strings::measure(text.len()));
-        self.emit(Op::Literal { text: self.address_of(&quote[1..]), length });
+        self.emit(Op::Literal { text: self.address_of(tree.start_in(self.line) + 1), length });
         Ok(Type::String)
     }
 
-    fn variable(&mut self, from: Text, variable: &Variable, depth: u8) -> Result<Type> {
+    fn variable(&mut self, variable: &Variable, depth: u8) -> Result<Type> {
         let name = self.look_up(variable)?;
         let (mut op, mut cycles) = match name.kind() {
             Kind::String => (Op::String(name), variables::STRING),
@@ -195,7 +161,7 @@ impl<'a> Compiler<'a> {
         if let Some(subscripts) = &variable.subscripts {
             op = Op::Element { array: name, subscripts: self.subscripts(subscripts, depth)? };
             cycles += variables::ELEMENT;
-            self.blame(from);
+            self.blamed = Some(variable.span.start);
         } else if name.is_reserved() {
             (op, cycles) = (Op::Reserved(name), 0);
         }
@@ -224,10 +190,11 @@ impl<'a> Compiler<'a> {
         let mut left = self.evaluate(first, depth)?;
 
         for (index, (operator, right)) in links.iter().enumerate() {
-            self.blame(right.from);
+            self.blame(right);
             if let Operator::Compare(relations) = operator {
                 let signs = relations.ok_or(Error::Syntax)?.0.count_ones() as Cycles;
-                self.charge(cost::SECOND_SIGN * (signs - 1) + text::reread(right.from));
+                self.charge(cost::SECOND_SIGN * (signs - 1));
+                self.reread(right.start_in(self.line));
             }
             left = match (left, *operator) {
                 (Type::String, Operator::Add) => self.join(right, depth)?,
@@ -266,7 +233,7 @@ impl<'a> Compiler<'a> {
     fn arithmetic(&mut self, operator: Operator, right: &Expression, depth: u8) -> Result<Type> {
         self.emit(Op::Push);
         self.nested(right, depth + OPERAND_DEPTH)?.must_be(Type::Number)?;
-        self.blame(right.from);
+        self.blame(right);
         let operand = self.take_simple_operand();
         let (op, cycles) = match operator {
             Operator::Or => (Op::Or(operand), cost::LOGIC),

@@ -1,11 +1,11 @@
 //! Compiling calls of the built-in functions and of FN, and DEF.
 
-use super::expression::Type;
 use super::{Command, Compiler, Op};
-use crate::basic::name::{Kind, Name};
-use crate::basic::parse::{Arguments, Expression, Spelling, Text, lexeme};
-use crate::cost::{expressions as cost, graphics, statements, strings, text};
-use crate::error::{Error, Result};
+use crate::cost::{expressions as cost, graphics, statements, strings};
+use crate::error::{Error, Result, require};
+use crate::syntax::{
+    self, Arguments, Expression, Kind, Name, Required, Spelling, Takes, Type, Variable,
+};
 use crate::token::*;
 
 const ARGUMENT_DEPTH: u8 = 8;
@@ -28,19 +28,19 @@ impl Compiler<'_> {
             _ => {
                 let argument = self.inner(&given.items[0], depth + ARGUMENT_DEPTH)?;
                 self.close(given, 1)?;
-                self.blame(tree.from);
+                self.blame(tree);
                 match token {
-                    USR => self.usr(argument, depth, tree.rest),
-                    _ => self.one_argument(token, argument, tree.rest)?,
+                    USR => self.usr(argument, depth, tree.span.end),
+                    _ => self.one_argument(token, argument, tree.span.end)?,
                 }
             }
         };
-        self.blame(tree.from);
+        self.blame(tree);
         self.emit(op);
         Ok(result)
     }
 
-    fn one_argument(&mut self, token: u8, argument: Type, rest: Text) -> Result<(Op, Type)> {
+    fn one_argument(&mut self, token: u8, argument: Type, end: usize) -> Result<(Op, Type)> {
         let (cycles, takes, gives) = match token {
             LEN => (strings::LEN, Type::String, Type::Number),
             ASC => (strings::ASC, Type::String, Type::Number),
@@ -50,17 +50,17 @@ impl Compiler<'_> {
             STR => (strings::STR, Type::Number, Type::String),
             CHR | HEX => (strings::CHR_OR_HEX, Type::Number, Type::String),
             ERR => (strings::ERR, Type::Number, Type::String),
-            _ => return self.number_function(token, argument, rest),
+            _ => return self.number_function(token, argument, end),
         };
         argument.must_be(takes)?;
         self.charge(cycles);
         Ok((Op::StringFunction(token), gives))
     }
 
-    fn number_function(&mut self, token: u8, argument: Type, rest: Text) -> Result<(Op, Type)> {
+    fn number_function(&mut self, token: u8, argument: Type, end: usize) -> Result<(Op, Type)> {
         let (op, cycles) = match token {
             INT => (Op::Int, cost::INT),
-            PEEK => (Op::Peek { text_pointer: self.address_of(rest) }, cost::PEEK),
+            PEEK => (Op::Peek { text_pointer: self.address_of(end) }, cost::PEEK),
             SGN => (Op::NumberFunction(token), cost::SGN),
             JOY => (Op::NumberFunction(token), cost::JOY),
             POS => (Op::NumberFunction(token), cost::POS),
@@ -121,64 +121,67 @@ impl Compiler<'_> {
 
     fn byte_argument(&mut self, tree: &Expression, depth: u8) -> Result<()> {
         self.inner(tree, depth)?.must_be(Type::Number)?;
-        self.charge(text::reread(tree.rest));
+        self.reread(tree.span.end);
         self.emit(Op::Byte { least: 0, most: u8::MAX });
         Ok(())
     }
 
     pub(super) fn user_call(
         &mut self,
-        name: Spelling,
+        name: &Spelling,
         given: Option<&Arguments>,
         depth: u8,
     ) -> Result<Type> {
-        let place = self.blamed;
+        let call = self.blamed;
         self.find_function(name)?;
         let given = given.ok_or(Error::Syntax)?;
         let argument = self.inner(&given.items[0], depth + FN_ARGUMENT_DEPTH)?;
         self.close(given, 1)?;
         argument.must_be(Type::Number)?;
         self.charge(cost::FN);
-        self.blamed = place;
+        self.blamed = call;
         self.emit(Op::CallFunction { depth: depth + FN_BODY_DEPTH });
         Ok(Type::Number)
     }
 
     pub(super) fn function_body(&mut self) -> Result<()> {
         self.checked_depth = Some(0);
-        self.move_to(lexeme::after_spaces(self.rest));
-        self.charge(text::byte(self.peek()));
-        self.number()?;
-        self.require_end()?;
+        let body = syntax::expression(self.line, 0);
+        self.read_first(body.span.start);
+        self.value(&body, Takes::Number)?;
+        require(matches!(self.rest(), [] | [b':', ..]), Error::Syntax)?;
         self.emit(Op::LeaveFunction);
         Ok(())
     }
 
     /// The body is not looked at until it is called.
-    pub(super) fn define(&mut self) -> Result<()> {
-        self.expect(FN)?;
-        let name = self.read(lexeme::name)?;
+    pub(super) fn define(
+        &mut self,
+        name: &Required<Spelling>,
+        parameter: &Required<Variable>,
+        body: &Expression,
+    ) -> Result<()> {
+        let name = self.required(name)?;
+        self.read_to(name.span.end);
         self.find_function(name)?;
         self.emit_command(statements::DEF, Command::RequireProgram);
-        self.expect(b'(')?;
-        let parameter = self.plain_name()?;
+        let parameter = self.plain_name(parameter)?;
         self.emit(Op::Target(parameter));
         Type::of(parameter).must_be(Type::Number)?;
-        self.expect(b')')?;
-        self.expect(EQUAL)?;
+        self.read_up_to(body)?;
         self.emit(Op::Define { body: self.here() });
         self.skip(Self::end_of_statement);
         Ok(())
     }
 
-    /// A name as FOR and DEF read it: never an array, and never an integer.
-    pub(super) fn plain_name(&mut self) -> Result<Name> {
-        let spelling = self.read(lexeme::name)?;
+    /// FOR and DEF take no integer.
+    pub(super) fn plain_name(&mut self, variable: &Required<Variable>) -> Result<Name> {
+        let spelling = &self.read_variable(variable)?.spelling;
         self.require_plain(spelling.name)?;
         Ok(self.spell(spelling))
     }
 
-    fn find_function(&mut self, spelling: Spelling) -> Result<()> {
+    fn find_function(&mut self, spelling: &Spelling) -> Result<()> {
         let name = self.spell(spelling);
         self.require_plain(name)?;
         // FN sets the top bit of the first byte and `$` that of the second, as `%` would.

@@ -1,10 +1,9 @@
 //! Compiling SYS and USR, and the expressions that machine code asks BASIC to evaluate.
 
-use super::expression::Type;
 use super::{Command, Compiler, Op};
-use crate::basic::parse::{Text, lexeme};
-use crate::cost::{machine_code as cost, text};
+use crate::cost::machine_code as cost;
 use crate::error::Result;
+use crate::syntax::{self, Argument, Takes, Type};
 
 #[derive(Clone, Copy)]
 pub enum MachineCode {
@@ -23,23 +22,22 @@ pub enum MachineCode {
 }
 
 impl Compiler<'_> {
-    pub(super) fn sys(&mut self) -> Result<()> {
-        self.word()?;
-        self.simple(cost::SYS, Command::MachineCode(MachineCode::Sys))
+    pub(super) fn sys(&mut self, arguments: &[Argument]) -> Result<()> {
+        self.with(arguments, cost::SYS, Command::MachineCode(MachineCode::Sys))
     }
 
     /// It takes either type, and it is for the routine to make the result a number.
-    pub(super) fn usr(&mut self, argument: Type, depth: u8, rest: Text) -> (Op, Type) {
+    pub(super) fn usr(&mut self, argument: Type, depth: u8, end: usize) -> (Op, Type) {
         self.charge(cost::USR);
-        let (is_string, text_pointer) = (argument == Type::String, self.address_of(rest));
+        let (is_string, text_pointer) = (argument == Type::String, self.address_of(end));
         let call = MachineCode::Usr { is_string, depth, text_pointer };
         (Op::Command(Command::MachineCode(call)), Type::Number)
     }
 
     pub(super) fn argument_for_machine_code(&mut self) -> Result<()> {
-        self.move_to(lexeme::after_spaces(self.rest));
-        self.charge(text::byte(self.peek()));
-        let is_string = self.expression()? == Type::String;
+        let argument = syntax::expression(self.line, 0);
+        self.read_first(argument.span.start);
+        let is_string = self.value(&argument, Takes::Anything)? == Type::String;
         self.simple(0, Command::MachineCode(MachineCode::Evaluated { is_string }))
     }
 }

@@ -1,7 +1,8 @@
 //! Compiles one statement, when it is first reached, to ops and their fixed costs.
 //!
-//! The compiler reads the text once from left to right, as the machine does when it runs it. At a
-//! mistake it stops, and the error becomes the last op, so it is raised no sooner than it would be.
+//! The compiler walks the statement's tree in the order in which the machine reads its text, and
+//! keeps the machine's text pointer, since every byte that is read costs time. At a mistake it
+//! stops, and the error becomes the last op, so it is raised no sooner than it would be.
 
 mod assign;
 mod command;
@@ -14,6 +15,7 @@ mod function;
 mod graphics;
 mod machine_code;
 mod op;
+mod pointer;
 mod statement;
 mod using;
 
@@ -25,9 +27,6 @@ pub use machine_code::MachineCode;
 pub use op::*;
 pub use using::UsingOp;
 
-use nom::Parser;
-
-use super::parse::{Text, lexeme};
 use super::text::lines::{self, HEADER_SIZE};
 use super::text::scan;
 use crate::cost::{Cycles, text as cost};
@@ -35,7 +34,7 @@ use crate::error::{Error, Result, require};
 use crate::memory::{Ram, map};
 
 /// Far more than the machine's editor accepts. It bounds the time that compiling can take.
-const LONGEST_LINE: usize = 4096;
+pub const LONGEST_LINE: usize = 4096;
 
 /// The ops for one entry into the text. The last of them never lets control fall through.
 pub struct Unit {
@@ -74,9 +73,10 @@ pub fn compile(ram: &Ram, entry: Entry, at: u16, modes: Modes) -> Unit {
         _ => 1 + scan::rest_of_line(ram, origin.wrapping_add(1)).len(),
     };
     let mut compiler = Compiler::new(ram.slice(origin, length), origin, modes);
+    let number = starts_line.then(|| lines::number(ram, line));
     let outcome = match entry {
-        _ if length > LONGEST_LINE => compiler.unsupported("a line of more than 4,096 bytes"),
-        Entry::Boundary => compiler.boundary(starts_line.then(|| lines::number(ram, line))),
+        _ if length > LONGEST_LINE + 1 => compiler.line_too_long(number),
+        Entry::Boundary => compiler.boundary(number),
         Entry::Branch => compiler.branch(),
         Entry::Do => compiler.do_again(),
         Entry::Function => compiler.function_body(),
@@ -91,14 +91,15 @@ pub fn compile(ram: &Ram, entry: Entry, at: u16, modes: Modes) -> Unit {
 }
 
 struct Compiler<'a> {
-    line: Text<'a>,
+    /// The line from the entry's address on. The tree's spans are offsets in it.
+    line: &'a [u8],
     origin: u16,
-    /// The line from the byte last read, which is never a space.
-    rest: Text<'a>,
-    /// The offset in `line` of the last byte that the ops depend on.
+    /// The offset of the byte last read, which is never a space.
+    pointer: usize,
+    /// The offset of the last byte that the ops depend on.
     furthest: usize,
-    /// Where the ops now being emitted come from, if not from the start of `rest`.
-    blamed: Option<u16>,
+    /// Where the ops now being emitted come from, if not from the pointer.
+    blamed: Option<usize>,
     cycles: Cycles,
     modes: Modes,
     /// In a function's body, the greatest depth that has been checked so far.
@@ -107,11 +108,11 @@ struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(line: Text<'a>, origin: u16, modes: Modes) -> Self {
+    fn new(line: &'a [u8], origin: u16, modes: Modes) -> Self {
         Self {
             line,
             origin,
-            rest: line,
+            pointer: 0,
             furthest: 0,
             blamed: None,
             cycles: 0,
@@ -122,16 +123,26 @@ impl<'a> Compiler<'a> {
     }
 
     fn boundary(&mut self, line: Option<u16>) -> Result<()> {
-        require(line.is_some() || self.peek() == b':', Error::Syntax)?;
+        // This is where junk after the statement before is met.
+        require(line.is_some() || self.line.starts_with(b":"), Error::Syntax)?;
         self.emit(Op::Begin(line));
         self.charge(if line.is_some() { cost::LINE } else { cost::COLON });
         self.advance();
-        self.statement(false)
+        self.statements(false)
     }
 
     fn branch(&mut self) -> Result<()> {
         self.advance();
-        self.statement(true)
+        self.statements(true)
+    }
+
+    /// The line is begun first, so that it takes the blame.
+    fn line_too_long(&mut self, line: Option<u16>) -> Result<()> {
+        if line.is_some() {
+            self.emit(Op::Begin(line));
+            self.blamed = Some(1);
+        }
+        self.unsupported("a line of more than 4,096 bytes")
     }
 
     fn charge(&mut self, cycles: Cycles) {
@@ -139,8 +150,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn emit(&mut self, op: Op) {
-        let (cycles, at) = (std::mem::take(&mut self.cycles), self.blamed.unwrap_or(self.here()));
-        self.instructions.push(Instruction { op, cycles, at });
+        let at = self.address_of(self.blamed.unwrap_or(self.pointer));
+        self.instructions.push(Instruction { op, cycles: std::mem::take(&mut self.cycles), at });
     }
 
     fn emit_command(&mut self, cycles: Cycles, command: Command) {
@@ -157,81 +168,5 @@ impl<'a> Compiler<'a> {
         self.furthest = self.line.len();
         self.emit(Op::Unsupported(what));
         Ok(())
-    }
-
-    /// The byte last read, or 0 at the end of the line.
-    fn peek(&self) -> u8 {
-        self.rest.first().copied().unwrap_or(0)
-    }
-
-    fn at_end(&self) -> bool {
-        matches!(self.peek(), 0 | b':')
-    }
-
-    fn require_end(&self) -> Result<()> {
-        require(self.at_end(), Error::Syntax)
-    }
-
-    fn here(&self) -> u16 {
-        self.address_of(self.rest)
-    }
-
-    fn address_of(&self, rest: Text) -> u16 {
-        self.origin.wrapping_add((self.line.len() - rest.len()) as u16)
-    }
-
-    /// Reads the next byte that is not a space.
-    fn advance(&mut self) {
-        let after = self.rest.get(1..).unwrap_or_default();
-        let rest = lexeme::after_spaces(after);
-        self.charge(after[..after.len() - rest.len()].iter().copied().map(cost::byte).sum());
-        self.move_to(rest);
-        self.charge(cost::byte(self.peek()));
-    }
-
-    fn read_to(&mut self, rest: Text<'a>) {
-        self.charge(cost::read_on(self.rest, self.rest.len() - rest.len()));
-        self.move_to(rest);
-    }
-
-    fn move_to(&mut self, rest: Text<'a>) {
-        self.rest = rest;
-        self.look_as_far_as(rest);
-    }
-
-    fn look_as_far_as(&mut self, rest: Text) {
-        self.furthest = self.furthest.max(self.line.len() - rest.len());
-    }
-
-    fn read<T>(&mut self, mut parser: impl Parser<Text<'a>, Output = T, Error = ()>) -> Result<T> {
-        let (rest, found) = parser.parse(self.rest).map_err(|_| Error::Syntax)?;
-        self.read_to(rest);
-        Ok(found)
-    }
-
-    fn accept(&mut self, byte: u8) -> bool {
-        self.read(lexeme::byte(byte)).is_ok()
-    }
-
-    fn expect(&mut self, byte: u8) -> Result<()> {
-        require(self.accept(byte), Error::Syntax)
-    }
-
-    /// The line from the end of this statement on, and the cost of skipping there.
-    fn end_of_statement(&mut self) -> (Text<'a>, Cycles) {
-        let (passed, end) = self.rest.split_at(scan::statement_length(self.rest));
-        self.look_as_far_as(end);
-        (end, cost::skip(passed))
-    }
-
-    fn end_of_line(&mut self) -> (Text<'a>, Cycles) {
-        self.furthest = self.line.len();
-        (&[], cost::skip(self.rest))
-    }
-
-    fn skip(&mut self, find_end: fn(&mut Self) -> (Text<'a>, Cycles)) {
-        let (end, cycles) = find_end(self);
-        self.charge(cycles);
-        self.move_to(end);
     }
 }

@@ -1,103 +1,94 @@
-//! Which statement a token starts.
+//! Which ops each form of statement gets.
 
-use super::{Command, Compiler, Op};
+use super::{Compiler, Op};
 use crate::cost::statements as cost;
-use crate::error::{Error, Result};
-use crate::token::*;
+use crate::error::Result;
+use crate::syntax::{self, Form, Statement};
 
 impl Compiler<'_> {
-    /// After THEN or ELSE, which is a `branch`, a line number alone is a statement too.
-    pub(super) fn statement(&mut self, mut branch: bool) -> Result<()> {
-        // IF is a prefix, so a line full of them needs no recursion.
-        while !self.at_end() {
-            let first = self.peek();
-            if branch && first.is_ascii_digit() {
-                self.charge(cost::THEN_LINE_NUMBER);
-                return self.jump(GOTO);
-            }
-            if self.modes.tracing {
-                self.emit(Op::Trace);
-            }
-            if first < END {
-                return self.assignment();
-            }
-            self.blame(self.rest);
-            self.advance();
-            if first != IF {
-                return self.keyword(first);
-            }
-            self.condition()?;
-            branch = true;
+    /// The statement at the pointer, with any IFs before it.
+    pub(super) fn statements(&mut self, mut is_branch: bool) -> Result<()> {
+        let mut otherwise = None;
+        loop {
+            let statement = syntax::statement(self.line, self.pointer, is_branch);
+            self.begin(&statement);
+            let Form::If(condition) = &statement.form else { return self.statement(&statement) };
+            otherwise = Some(self.condition(condition, otherwise)?);
+            is_branch = true;
         }
-        Ok(())
     }
 
-    fn keyword(&mut self, token: u8) -> Result<()> {
-        let place = self.blamed.take();
-        match token {
-            LET => {
-                self.charge(cost::LET);
-                self.assignment()
+    fn begin(&mut self, statement: &Statement) {
+        match (&statement.form, statement.keyword) {
+            (Form::Empty, _) => {}
+            (Form::Goto(_), None) => self.charge(cost::THEN_LINE_NUMBER),
+            _ if self.modes.tracing => self.emit(Op::Trace),
+            _ => {}
+        }
+        if statement.keyword.is_some() {
+            self.advance();
+        }
+    }
+
+    fn statement(&mut self, statement: &Statement) -> Result<()> {
+        match &statement.form {
+            Form::Empty | Form::If(_) => Ok(()),
+            Form::Mistake(mistake) => {
+                self.blamed = Some(mistake.at);
+                Err(mistake.error)
             }
-            MID => self.overwrite(),
-            DIM => self.dimension(),
-            DEF => self.define(),
-            REM | ELSE | DATA => {
-                self.charge(if token == DATA { cost::DATA } else { cost::REM });
-                self.skip(if token == DATA { Self::end_of_statement } else { Self::end_of_line });
+            Form::Rem(_) | Form::Else => {
+                self.charge(cost::REM);
+                self.skip(Self::end_of_line);
+                Ok(())
+            }
+            Form::Data(_) => {
+                self.charge(cost::DATA);
+                self.skip(Self::end_of_statement);
                 Ok(())
             }
 
-            GOTO | GOSUB => self.jump(token),
-            GO => self.expect(TO).and_then(|()| self.jump(GOTO)),
-            RETURN => self.return_from_gosub(),
-            ON => self.on(),
-            FOR => self.open_for(),
-            NEXT => self.next(),
-            DO => self.open_do(),
-            LOOP => self.close_do(),
-            EXIT => self.exit(),
-
-            PRINT => self.print(),
-            PUDEF => self.define_symbols(),
-            READ => self.read_data(),
-            INPUT => self.input(),
-            GET => self.get(),
-            RESTORE => self.restore(),
-
-            OPEN | CLOSE | CMD | PRINT_FILE | INPUT_FILE => self.file_statement(token),
-            LOAD | SAVE | VERIFY | DIRECTORY..=BACKUP => self.file_statement(token),
-
-            POKE => self.poke(),
-            SYS => self.sys(),
-            WAIT => self.wait(),
-            SOUND => self.sound(),
-            VOL => self.volume(),
-            KEY => self.key(),
-
-            GRAPHIC | COLOR | SCNCLR | CHAR | SCALE => self.graphics_statement(token),
-            DRAW | LOCATE | BOX | CIRCLE | PAINT | SSHAPE | GSHAPE => self.drawing_statement(token),
-
-            TRAP => self.trap(),
-            RESUME => self.resume(),
-            TRON | TROFF => self.simple(0, Command::SetTrace(token == TRON)),
-            RUN => self.run(),
-            END => self.alone(0, Command::End),
-            STOP => self.alone(0, Command::Stop),
-            CONT => self.alone(0, Command::Continue),
-            CLR => self.alone(0, Command::Clear),
-            NEW => self.alone(0, Command::New),
-            HELP => self.simple(0, Command::Help),
-            LIST => self.list(),
-            DELETE => self.delete(),
-            RENUMBER => self.renumber(),
-            AUTO => self.auto(),
-
-            MONITOR => self.unsupported("MONITOR"),
-            _ => {
-                self.blamed = place;
-                Err(Error::Syntax)
+            Form::Let { target, value } => {
+                self.charge(statement.keyword.map_or(0, |_| cost::LET));
+                self.assignment(target, value)
             }
+            Form::Overwrite { target, start, length, value } => {
+                self.overwrite(target, start, length.as_ref(), value)
+            }
+            Form::Dim(variables) => self.dimension(variables),
+            Form::Def { name, parameter, body } => self.define(name, parameter, body),
+
+            Form::Goto(line) => self.jump(line, false, statement),
+            Form::Gosub(line) => self.jump(line, true, statement),
+            Form::On { selector, is_gosub, lines } => self.on(selector, *is_gosub, lines),
+            Form::Return => self.return_from_gosub(),
+            Form::For { counter, from, to, step } => {
+                self.open_for(counter, from, to, step.as_ref())
+            }
+            Form::Next(counters) => self.next(counters),
+            Form::Do(test) => self.open_do(test.as_ref()),
+            Form::Loop(test) => self.close_do(test.as_ref()),
+            Form::Exit => self.exit(statement),
+            Form::Run(line) => self.run(line.as_ref(), statement),
+            Form::Trap(line) => self.trap(line.as_ref()),
+            Form::Resume(at) => self.resume(at, statement),
+            Form::Restore(line) => self.restore(line.as_ref()),
+
+            Form::Print { file: None, items } => self.print(items, statement),
+            Form::Print { file: Some(file), items } => self.print_to_file(file, items, statement),
+            Form::Read(targets) => self.read_data(targets),
+            Form::Input { file: None, prompt, targets } => self.input(prompt.as_ref(), targets),
+            Form::Input { file: Some(file), targets, .. } => self.input_from_file(file, targets),
+            Form::Get { waits, file, targets } => self.get(*waits, file.as_ref(), targets),
+
+            Form::Command(token, arguments) => self.command(*token, arguments, statement),
+            Form::Draw { source, strokes } => self.draw(source, strokes),
+            Form::Disk(token, arguments) => self.disk_statement(*token, arguments),
+
+            Form::List(range) => self.list(range, statement),
+            Form::Delete(range) => self.delete(range, statement),
+            Form::Renumber(numbers) => self.renumber(numbers),
+            Form::Auto(step) => self.auto(step),
         }
     }
 }

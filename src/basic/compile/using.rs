@@ -1,9 +1,9 @@
 //! Compiling PRINT USING and PUDEF.
 
-use super::expression::Type;
-use super::{Compiler, Op, Print};
+use super::{Compiler, Op};
 use crate::cost::using as cost;
 use crate::error::Result;
+use crate::syntax::{Argument, Expression, Takes, Type};
 
 #[derive(Clone, Copy)]
 pub enum UsingOp {
@@ -14,28 +14,20 @@ pub enum UsingOp {
 }
 
 impl Compiler<'_> {
-    /// What follows the word USING. It is the last thing in its PRINT.
-    pub(super) fn print_using(&mut self) -> Result<()> {
-        self.string()?;
+    pub(super) fn print_using(&mut self, format: &Expression, values: &[Expression]) -> Result<()> {
+        self.value(format, Takes::String)?;
         self.emit(Op::Using(UsingOp::Begin));
-        self.expect(b';')?;
-        loop {
-            let found = self.expression()?;
-            self.emit(Op::Using(UsingOp::Item { is_number: found == Type::Number }));
-            if !self.accept(b',') {
-                break;
-            }
+        for value in values {
+            let is_number = self.value(value, Takes::Anything)? == Type::Number;
+            self.emit(Op::Using(UsingOp::Item { is_number }));
         }
         self.charge(cost::USING);
         self.emit(Op::Using(UsingOp::End));
-        if !self.accept(b';') {
-            self.emit(Op::Print(Print::Return));
-        }
         Ok(())
     }
 
-    pub(super) fn define_symbols(&mut self) -> Result<()> {
-        self.string()?;
+    pub(super) fn define_symbols(&mut self, arguments: &[Argument]) -> Result<()> {
+        self.arguments(arguments)?;
         self.charge(cost::PUDEF);
         self.emit(Op::Using(UsingOp::Define));
         Ok(())

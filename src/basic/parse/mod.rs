@@ -1,11 +1,13 @@
-//! The grammar of tokenised text. Its input is what is left of a line, without the closing zero.
+//! What is left of the grammar that `syntax` replaces.
 
-mod expression;
 pub mod lexeme;
-mod tree;
 
-pub use expression::{expression, variable};
-pub use tree::*;
+pub use crate::syntax::Relations;
 
 pub type Text<'a> = &'a [u8];
 pub type Parsed<'a, T> = nom::IResult<Text<'a>, T, ()>;
+
+pub struct Spelling<'a> {
+    pub name: crate::syntax::Name,
+    pub text: Text<'a>,
+}

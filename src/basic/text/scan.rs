@@ -2,27 +2,16 @@
 //! looking at bytes, and each search has its own idea of what a quote hides.
 
 use super::lines::{self, HEADER_SIZE};
-use crate::basic::parse::lexeme::after_spaces;
 use crate::bus::Bus;
 use crate::cost::{Cycles, statements as cost, text as text_cost};
 use crate::error::{Error, Result, require};
 use crate::memory::{Ram, map};
+use crate::syntax::lexeme::{after_spaces, statement_length};
 use crate::token;
 
 /// The bytes from `address` up to the next zero.
 pub fn rest_of_line(ram: &Ram, address: u16) -> &[u8] {
     ram.tail(address).split(|&byte| byte == 0).next().unwrap_or_default()
-}
-
-/// How many bytes come before a zero, or a colon that is not in quotes.
-#[inline]
-pub fn statement_length(text: &[u8]) -> usize {
-    let mut quoted = false;
-    let ends = |&byte: &u8| {
-        quoted ^= byte == b'"';
-        byte == 0 || byte == b':' && !quoted
-    };
-    text.iter().position(ends).unwrap_or(text.len())
 }
 
 /// The address of the byte that ends the statement which `from` is in.
