@@ -2,12 +2,10 @@
 
 use super::output::print;
 use super::source::{self, SourceOptions};
-use crate::formats::listing::{Case, ColourNames};
 use crate::formats::{disk::Disk, listing, notation};
 use crate::host::process::tell;
 use crate::token::Keywords;
 use anyhow::Result;
-use clap::builder::PossibleValue;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -47,41 +45,4 @@ fn directory(disk: &Disk) -> String {
         format!("{number} {}\n", text.trim_start_matches("{reverse on}").trim_end())
     };
     disk.directory(|_| true).into_iter().map(row).collect()
-}
-
-impl clap::ValueEnum for Case {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Shifted, Self::Ignored, Self::Strings]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, help) = match self {
-            Self::Shifted => (
-                "shifted",
-                "A shifted letter, as in petcat: a graphic, or the end of an abbreviation",
-            ),
-            Self::Ignored => {
-                ("ignored", "The same as a small letter, as in LIST output and magazines")
-            }
-            Self::Strings => (
-                "strings",
-                "A shifted letter inside quotes, and the same as a small one elsewhere, as in tok64",
-            ),
-        };
-        Some(PossibleValue::new(name).help(help))
-    }
-}
-
-impl clap::ValueEnum for ColourNames {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Plus4, Self::C64]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, help) = match self {
-            Self::Plus4 => ("plus4", "As `petcat -w3` writes them: 151, 153, 155 and 154"),
-            Self::C64 => ("c64", "As tools for the C64 have them: 150, 154, 153 and 31"),
-        };
-        Some(PossibleValue::new(name).help(help))
-    }
 }

@@ -4,6 +4,7 @@
 pub mod archive;
 pub mod diagnostic;
 pub mod disk;
+pub mod foreign;
 pub mod listing;
 pub mod notation;
 pub mod program;

@@ -2,7 +2,8 @@
 //! a body and a zero; a link whose high byte is zero ends the program. A `.prg` file is those
 //! bytes after the address that they were saved from.
 
-use super::{Diagnostic, Listing, ReadError, listing::Options};
+use super::diagnostic::Level;
+use super::{Diagnostic, Listing, ReadError, foreign, listing::Options};
 
 /// Where BASIC's text starts on a machine that has just been switched on.
 pub const START: u16 = crate::memory::map::PROGRAM;
@@ -10,6 +11,8 @@ pub const START: u16 = crate::memory::map::PROGRAM;
 pub const MAX_SIZE: usize = 0xfd00 - START as usize;
 /// A line's link, number and closing zero.
 pub const LINE_OVERHEAD: usize = 5;
+/// The most bytes of tokens in a line that the real machine can link. It counts them in a byte.
+pub const LONGEST_BODY: usize = 250;
 /// The link that ends a program.
 pub const END_LINK: [u8; 2] = [0, 0];
 
@@ -43,11 +46,20 @@ impl Program {
     /// Reads a `.prg` file as LOAD does: it is moved to the start of BASIC and its lines are
     /// linked anew. Any bytes after the last line are kept.
     pub fn from_prg(file: &[u8]) -> Result<Program, ReadError> {
-        let text = match file {
+        let (address, text) = match *file {
             // Saved from $1000, say, with the zero that comes before every program.
-            [0, _, 0, text @ ..] | [_, _, text @ ..] => text,
-            _ => &[],
+            [0, page, 0, ..]
+                if foreign::machine_code(u16::from_le_bytes([1, page]), &file[3..]).is_none() =>
+            {
+                (u16::from_le_bytes([1, page]), &file[3..])
+            }
+            [low, high, ..] => (u16::from_le_bytes([low, high]), &file[2..]),
+            _ => (START, &[][..]),
         };
+        if let Some(refusal) = foreign::tape(file).or_else(|| foreign::machine_code(address, text))
+        {
+            return Err(refusal.into());
+        }
         let (lines, tail) = split(text);
         match tail {
             [_, 0, ..] => Self::link(lines, tail),
@@ -60,6 +72,10 @@ impl Program {
     /// The program as a `.prg` file that loads at $1001.
     pub fn to_prg(&self) -> Vec<u8> {
         [&START.to_le_bytes(), self.bytes()].concat()
+    }
+
+    pub(crate) fn empty() -> Program {
+        Program { bytes: END_LINK.into() }
     }
 
     /// Lays numbered bodies end to end, followed by `tail`, which starts with the closing link.
@@ -110,13 +126,30 @@ fn split(mut text: &[u8]) -> (Vec<(u16, &[u8])>, &[u8]) {
     (lines, text)
 }
 
+/// A warning for each line that plus4 runs, but that a real machine could not even load.
+pub fn overlong_lines(program: &Program) -> Vec<Diagnostic> {
+    program.lines().filter_map(|line| overlong(&line)).collect()
+}
+
+pub fn overlong(line: &Line) -> Option<Diagnostic> {
+    let (number, length) = (line.number, line.body.len());
+    (length > LONGEST_BODY).then(|| {
+        let message = format!(
+            "line {number} has {length} bytes of tokens, and more than {LONGEST_BODY} hang a real \
+             machine or corrupt the program as it is loaded"
+        );
+        let help = format!("split the line, or cut {} from it", length - LONGEST_BODY);
+        Diagnostic::new(Level::Warning, message).help(help)
+    })
+}
+
 fn cut_short(last: Option<&(u16, &[u8])>) -> Diagnostic {
     let place = last.map_or("before its first line ends".into(), |l| format!("after line {}", l.0));
     Diagnostic::error(format!("the program is cut short {place}"))
         .help("the file is truncated, or is not BASIC; get a whole copy")
 }
 
-pub(super) fn too_big(size: usize) -> Diagnostic {
+fn too_big(size: usize) -> Diagnostic {
     Diagnostic::error(format!(
         "the program is too big for memory: it needs {size} bytes, and a Plus/4 has {MAX_SIZE}"
     ))

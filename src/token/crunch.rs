@@ -8,8 +8,9 @@ use std::ops::Range;
 const SHIFT: u8 = 0x80;
 
 /// What the tokeniser takes a character to be part of. Only code is crunched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Context {
+    #[default]
     Code,
     /// A string literal, with its quotes.
     Quoted,
@@ -36,29 +37,49 @@ pub fn crunch(petscii: &[u8]) -> Vec<u8> {
 
 /// Tokenises the body of a line, telling where each byte came from.
 pub fn pieces(petscii: &[u8]) -> impl Iterator<Item = Piece> + '_ {
-    let (mut at, mut quoted, mut outer) = (0, false, Context::Code);
-    std::iter::from_fn(move || {
-        let first = *petscii.get(at)?;
-        if outer == Context::Data && !quoted && first == b':' {
-            outer = Context::Code;
+    let mut tokeniser = Tokeniser::default();
+    std::iter::from_fn(move || tokeniser.next_in(petscii))
+}
+
+/// How far the tokeniser has got in a line.
+#[derive(Default)]
+pub struct Tokeniser {
+    at: usize,
+    quoted: bool,
+    /// The context outside quotes.
+    outer: Context,
+}
+
+impl Tokeniser {
+    pub fn at(&self) -> usize {
+        self.at
+    }
+
+    pub fn is_in_code(&self) -> bool {
+        self.outer == Context::Code && !self.quoted
+    }
+
+    pub fn next_in(&mut self, petscii: &[u8]) -> Option<Piece> {
+        let first = *petscii.get(self.at)?;
+        if self.outer == Context::Data && !self.quoted && first == b':' {
+            self.outer = Context::Code;
         }
-        let in_string = outer != Context::Remark && (quoted || first == b'"');
-        let context = if in_string { Context::Quoted } else { outer };
-        quoted ^= first == b'"';
+        let in_string = self.outer != Context::Remark && (self.quoted || first == b'"');
+        let context = if in_string { Context::Quoted } else { self.outer };
+        self.quoted ^= first == b'"';
 
         let (byte, length) = match context {
-            Context::Code => code(&petscii[at..]),
+            Context::Code => code(&petscii[self.at..]),
             _ => (Some(first), 1),
         };
         match (context, byte) {
-            (Context::Code, Some(REM)) => outer = Context::Remark,
-            (Context::Code, Some(DATA)) => outer = Context::Data,
+            (Context::Code, Some(REM)) => self.outer = Context::Remark,
+            (Context::Code, Some(DATA)) => self.outer = Context::Data,
             _ => {}
         }
-        at += length;
-        let typed = at - length..at;
-        Some(Piece { typed, byte, context })
-    })
+        self.at += length;
+        Some(Piece { typed: self.at - length..self.at, byte, context })
+    }
 }
 
 /// The byte that the start of some code becomes, and how many characters that uses.

@@ -1,9 +1,11 @@
 //! Tokens: a program is stored with each keyword crunched to one byte.
 
 mod crunch;
+mod shortest;
 mod spell;
 mod table;
 
-pub use crunch::{Context, Piece, crunch, pieces};
-pub use spell::{Keywords, spell};
+pub use crunch::{Context, Piece, Tokeniser, crunch, pieces};
+pub use shortest::{shortest, typed_length};
+pub use spell::{Keywords, contexts, spell};
 pub use table::*;

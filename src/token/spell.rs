@@ -28,23 +28,38 @@ pub fn spell(body: &[u8], keywords: Keywords) -> Vec<Option<Vec<u8>>> {
 
 /// What a spelling becomes depends on what follows it, so the last is chosen first.
 fn spell_backwards(body: &[u8], keywords: Keywords) -> Vec<Option<Vec<u8>>> {
-    let (mut spellings, mut following) = (Vec::new(), Vec::new());
+    let (mut spellings, mut following) = (Vec::new(), Following::default());
     for (&byte, context) in body.iter().zip(contexts(body)).rev() {
-        let fits = |spelling: &Vec<u8>| {
-            let typed = [&spelling[..], &following].concat();
-            let piece = pieces(&typed).next();
-            piece.is_some_and(|piece| piece.byte == Some(byte) && piece.typed.end == spelling.len())
-        };
-        let spelling = match context {
-            Context::Code => candidates(byte, keywords).into_iter().find(fits),
-            _ => Some(vec![byte]),
-        };
-        following.splice(..0, spelling.clone().unwrap_or(vec![0]));
-        following.truncate(LOOKAHEAD);
+        let spelling = following.spelling(byte, context, keywords);
+        following.prepend(spelling.as_deref());
         spellings.push(spelling);
     }
     spellings.reverse();
     spellings
+}
+
+/// The keys that come after the byte that is being spelt.
+#[derive(Clone, Default)]
+pub(super) struct Following(Vec<u8>);
+
+impl Following {
+    pub fn spelling(&self, byte: u8, context: Context, keywords: Keywords) -> Option<Vec<u8>> {
+        let fits = |spelling: &Vec<u8>| {
+            let typed = [&spelling[..], &self.0].concat();
+            let piece = pieces(&typed).next();
+            piece.is_some_and(|piece| piece.byte == Some(byte) && piece.typed.end == spelling.len())
+        };
+        match context {
+            Context::Code => candidates(byte, keywords).into_iter().find(fits),
+            _ => Some(vec![byte]),
+        }
+    }
+
+    /// What cannot be typed is part of no keyword.
+    pub fn prepend(&mut self, keys: Option<&[u8]>) {
+        self.0.splice(..0, keys.unwrap_or(&[0]).iter().copied());
+        self.0.truncate(LOOKAHEAD);
+    }
 }
 
 /// The ways to type a byte of code, shortest first.
@@ -61,7 +76,7 @@ fn candidates(byte: u8, keywords: Keywords) -> Vec<Vec<u8>> {
 }
 
 /// What the tokeniser will take each byte to be part of.
-fn contexts(body: &[u8]) -> Vec<Context> {
+pub fn contexts(body: &[u8]) -> Vec<Context> {
     let (mut quoted, mut outer) = (false, Context::Code);
     let context = |&byte: &u8| {
         let context = if quoted { Context::Quoted } else { outer };

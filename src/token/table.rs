@@ -146,3 +146,8 @@ pub const PI: u8 = 0xff;
 pub fn keyword(byte: u8) -> Option<&'static str> {
     KEYWORDS.get(usize::from(byte.checked_sub(END)?)).copied()
 }
+
+/// Whether a statement can start with this token.
+pub fn starts_statement(byte: u8) -> bool {
+    matches!(byte, END..=NEW | MID | GO | ELSE..=MONITOR)
+}

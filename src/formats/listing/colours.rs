@@ -33,7 +33,7 @@ pub fn settle(listing: &mut Rows, chosen: Option<ColourNames>) {
                         guessed.push(plus4);
                         listing
                             .notes
-                            .push(row.point(warning(written, plus4, c64, code), &key.span));
+                            .extend([row.point(warning(written, plus4, c64, code), &key.span)]);
                     }
                     code
                 }

@@ -1,13 +1,13 @@
 //! One line of a listing: what was written, what that types, and what the machine stores.
 
-use super::{Case, options::Tool, rows::Row};
-use crate::formats::diagnostic::{Diagnostic, Level, ReadError};
+use super::{case::Capitals, notes::Notes, options::Tool, rows::Row};
+use crate::formats::diagnostic::{Diagnostic, Level};
 use crate::formats::notation::{self, Symbol};
 use crate::token::{self, Context};
 use std::ops::Range;
 
-/// Stands in for `{byte n}` while the line is tokenised, as it is part of no keyword.
-const INERT: u8 = 1;
+/// Shift and the up arrow. It looks like π, and the machine's editor reads it as that.
+const SHIFTED_ARROW: u8 = 222;
 
 #[derive(Clone, Debug)]
 pub struct ListedLine {
@@ -20,44 +20,52 @@ pub struct ListedLine {
     pub typed: Vec<u8>,
     /// The tokenised body.
     pub body: Vec<u8>,
+    /// Whether some of its code could not be read, so that `body` is not what was meant.
+    pub is_damaged: bool,
     /// For each byte of `body`, the bytes of `text` that it came from.
     spans: Vec<Range<usize>>,
 }
 
 impl ListedLine {
-    /// Types a row in. What it cannot read in a remark goes into `notes`.
+    /// Types a row in. What it cannot read goes into `notes`, and becomes a question mark.
     pub(super) fn new(
         row: &Row,
-        case: Case,
+        capitals: Capitals,
         tool: Option<Tool>,
-        notes: &mut Vec<Diagnostic>,
-    ) -> Result<Self, ReadError> {
-        let typed = petscii(row, case);
-        let (mut body, mut spans, mut warned) = (Vec::new(), Vec::new(), false);
+        notes: &mut Notes,
+    ) -> Self {
+        let typed = capitals.petscii(&row.keys);
+        let (mut body, mut spans) = (Vec::new(), Vec::<Range<usize>>::new());
+        let (mut has_warned, mut is_damaged) = (false, false);
         for piece in token::pieces(&typed) {
             let (first, last) = (&row.keys[piece.typed.start], &row.keys[piece.typed.end - 1]);
             let span = first.span.start..last.span.end;
-            let problem = || row.point(notation::explain(&row.text[span.clone()]), &span);
-            let byte = match (first.symbol, piece.byte) {
-                (Symbol::Unreadable, _) if piece.context != Context::Remark => {
-                    return Err(problem().into());
+            let unreadable = || notation::explain(&row.text[span.clone()]);
+            let mut warn = |warning: &dyn Fn() -> Diagnostic| {
+                if !std::mem::replace(&mut has_warned, true) {
+                    notes.extend([row.point(warning(), &span)]);
                 }
-                (Symbol::Unreadable, _) => {
-                    if !std::mem::replace(&mut warned, true) {
-                        let mut warning = Diagnostic { level: Level::Warning, ..problem() };
-                        warning.message += "; the remark gets a ? in its place";
-                        notes.push(warning);
-                    }
+            };
+            let byte = match (first.symbol, piece.byte) {
+                (Symbol::Unreadable, _) if piece.context == Context::Remark => {
+                    warn(&|| in_a_remark(unreadable()));
                     b'?'
                 }
-                (Symbol::Byte(0), _) | (_, Some(0)) => return Err(row.point(zero(), &span).into()),
+                (Symbol::Unreadable | Symbol::Byte(0), _) | (_, Some(0)) => {
+                    if !notes.is_full() && spans.last() != Some(&span) {
+                        let error =
+                            if first.symbol == Symbol::Unreadable { unreadable() } else { zero() };
+                        notes.extend([row.point(error, &span)]);
+                    }
+                    is_damaged |= piece.context == Context::Code;
+                    b'?'
+                }
                 (Symbol::Byte(byte), _) | (_, Some(byte)) => byte,
                 // A dump shows what was in memory, where the keyboard would have dropped it.
                 (Symbol::Known(_), None) if tool == Some(Tool::Petcat) => typed[piece.typed.start],
+                (_, None) if typed[piece.typed.start] == SHIFTED_ARROW => token::PI,
                 (_, None) => {
-                    if !std::mem::replace(&mut warned, true) {
-                        notes.push(row.point(dropped(), &span));
-                    }
+                    warn(&dropped);
                     continue;
                 }
             };
@@ -68,7 +76,7 @@ impl ListedLine {
         let mut prefix = row.text[row.number_span.clone()].as_bytes().to_vec();
         prefix.extend(gap.map(|_| b' '));
         let (number, source_line, text) = (row.number, row.source_line, row.text.clone());
-        Ok(Self { number, source_line, text, typed: [prefix, typed].concat(), body, spans })
+        Self { number, source_line, text, typed: [prefix, typed].concat(), body, is_damaged, spans }
     }
 
     /// The bytes of `text` that gave the body's byte at `offset`. Past the body, the line's end.
@@ -82,19 +90,9 @@ impl ListedLine {
     }
 }
 
-fn petscii(row: &Row, case: Case) -> Vec<u8> {
-    let mut quoted = false;
-    let keys = row.keys.iter().map(|key| {
-        let shifts = case == Case::Shifted || case == Case::Strings && quoted;
-        let code = match key.symbol {
-            Symbol::Letter(letter) if !shifts => letter.to_ascii_uppercase(),
-            Symbol::Byte(_) => INERT,
-            symbol => symbol.petscii(),
-        };
-        quoted ^= code == b'"';
-        code
-    });
-    keys.collect()
+fn in_a_remark(error: Diagnostic) -> Diagnostic {
+    let message = error.message + "; the remark gets a ? in its place";
+    Diagnostic { level: Level::Warning, message, ..error }
 }
 
 fn zero() -> Diagnostic {

@@ -4,8 +4,10 @@
 mod case;
 mod colours;
 mod line;
+mod notes;
 mod options;
 mod rows;
+mod split;
 mod write;
 
 pub use line::ListedLine;
@@ -14,8 +16,11 @@ pub use rows::{DIRECTIVE, MAX_LINE_NUMBER};
 pub use write::{shortest_length, write};
 
 use super::diagnostic::{Diagnostic, Level, ReadError};
-use super::program::{self, END_LINK, LINE_OVERHEAD, MAX_SIZE, Program};
+use super::foreign;
+use super::program::{END_LINK, LINE_OVERHEAD, MAX_SIZE, Program};
 use crate::token;
+use case::Capitals;
+use notes::Notes;
 use rows::{Row, Rows};
 use std::collections::BTreeMap;
 
@@ -29,30 +34,52 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// The error is the first of [`Self::read_all`].
     pub fn read(text: &str, options: Options) -> Result<Listing, ReadError> {
-        let mut source = Rows::read(text)?;
+        let listing = Self::salvage(text, options);
+        match listing.notes.iter().find(|note| note.level == Level::Error) {
+            Some(error) => Err(error.clone().into()),
+            None => Ok(listing),
+        }
+    }
+
+    /// A failure gives every error, and the notes among them.
+    pub fn read_all(text: &str, options: Options) -> Result<Listing, Vec<Diagnostic>> {
+        let listing = Self::salvage(text, options);
+        let has_errors = listing.notes.iter().any(|note| note.level == Level::Error);
+        if has_errors { Err(listing.notes) } else { Ok(listing) }
+    }
+
+    /// As much as can be read, with the errors among the notes. If there are any, the program is
+    /// good only for finding further mistakes in.
+    pub fn salvage(text: &str, options: Options) -> Listing {
+        let refused =
+            |error| Listing { program: Program::empty(), lines: Vec::new(), notes: vec![error] };
+        if let Some(refusal) = foreign::tape(text.as_bytes()) {
+            return refused(refusal);
+        }
+        let mut source = Rows::read(text);
         colours::settle(&mut source, options.colour_names);
         let Rows { rows, tool, verbatim, tail, mut notes, .. } = source;
-        if rows.is_empty() && tail.is_empty() {
-            return Err(no_lines(text, notes.pop()).into());
+        if rows.is_empty() && tail.is_empty() && !notes.has_errors() {
+            return refused(no_lines(text, notes.in_order().pop()));
         }
-        let (guessed, note) = case::guess(&rows);
+        let (guessed, note) = case::guess(&rows, tool);
         notes.extend(note.filter(|_| options.case.is_none()));
 
         let mut lines = BTreeMap::new();
         for (index, row) in rows.iter().enumerate() {
-            let case = options.case.or(row.case).unwrap_or(guessed);
-            let line = ListedLine::new(row, case, tool, &mut notes)?;
+            let capitals = options.case.or(row.case).map_or(guessed, Capitals::from);
+            let line = ListedLine::new(row, capitals, tool, &mut notes);
             if verbatim {
                 lines.insert(index, line);
             } else {
                 notes.extend(enter(&mut lines, line, row));
             }
         }
-        let lines: Vec<_> = lines.into_values().collect();
-        let program = link(&lines, if tail.is_empty() { &END_LINK } else { &tail })?;
-        notes.sort_by_key(|note| note.excerpt.as_ref().map(|excerpt| excerpt.line));
-        Ok(Listing { program, lines, notes })
+        let mut lines = lines.into_values().collect();
+        let program = link(&mut lines, if tail.is_empty() { &END_LINK } else { &tail }, &mut notes);
+        Listing { program, lines, notes: notes.in_order() }
     }
 }
 
@@ -66,6 +93,7 @@ fn enter(
     let is_empty = line.body.is_empty();
     // The rest of a wrapped line can start with a number, and so can a title such as `3D maze`.
     let is_no_statement = match line.body.trim_ascii_start() {
+        _ if line.is_damaged => false,
         [] | [b':', ..] => false,
         body @ [b'A'..=b'Z', ..] => !body.contains(&token::EQUAL),
         [first, ..] => *first < token::END || (token::PLUS..=token::LESS).contains(first),
@@ -95,18 +123,18 @@ fn enter(
     Some(row.point(Diagnostic::new(Level::Warning, message).help(help), &row.number_span))
 }
 
-/// Links the lines, or points at the first that does not fit.
-fn link(lines: &[ListedLine], tail: &[u8]) -> Result<Program, ReadError> {
-    let size = |line: &ListedLine| line.body.len() + LINE_OVERHEAD;
-    let mut used = tail.len();
-    for line in lines {
-        used += size(line);
-        if used > MAX_SIZE {
-            let total = tail.len() + lines.iter().map(size).sum::<usize>();
-            return Err(line.point(program::too_big(total), 0).into());
-        }
-    }
-    Program::link(lines.iter().map(|line| (line.number, &line.body[..])).collect(), tail)
+/// Links the lines. If they do not fit, it points at the first that does not, and keeps none.
+fn link(lines: &mut Vec<ListedLine>, tail: &[u8], notes: &mut Notes) -> Program {
+    let numbered = lines.iter().map(|line| (line.number, &line.body[..])).collect();
+    Program::link(numbered, tail).unwrap_or_else(|ReadError(too_big)| {
+        let mut used = tail.len();
+        let first = lines.drain(..).find(|line| {
+            used += line.body.len() + LINE_OVERHEAD;
+            used > MAX_SIZE
+        });
+        notes.extend([first.into_iter().fold(*too_big, |error, line| line.point(error, 0))]);
+        Program::empty()
+    })
 }
 
 /// The error for a text with no numbered row. `title` points at its first row, if it has one.

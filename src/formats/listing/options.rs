@@ -33,6 +33,6 @@ pub enum Tool {
     Petcat,
     Tok64,
     C64Studio,
-    /// CBM prg Studio or VS64.
-    Other,
+    PrgStudio,
+    Vs64,
 }

@@ -1,8 +1,8 @@
 //! Sorts the rows of a listing into program lines and everything else: titles, comments, and the
 //! headers by which a dialect makes itself known.
 
-use super::{Case, options::Tool};
-use crate::formats::diagnostic::{Diagnostic, Level, ReadError};
+use super::{Case, notes::Notes, options::Tool, split};
+use crate::formats::diagnostic::{Diagnostic, Level};
 use crate::formats::notation::{self, Key, MAX_KEYS, is_invisible};
 use std::ops::Range;
 
@@ -39,31 +39,52 @@ pub struct Rows {
     pub verbatim: bool,
     /// The closing link and the bytes after it, if the listing gives them.
     pub tail: Vec<u8>,
-    pub notes: Vec<Diagnostic>,
+    pub notes: Notes,
+    has_title: bool,
     case: Option<Case>,
     key_count: usize,
 }
 
 impl Rows {
-    pub fn read(text: &str) -> Result<Rows, ReadError> {
+    /// A row that cannot be read is left out, with an error in the notes.
+    pub fn read(text: &str) -> Rows {
         // Ctrl-Z ended a text file under CP/M and DOS.
-        let text = text.trim_end_matches(|c| matches!(c, '\x1a' | '\0') || is_blank(c));
-        let text = text.replace("\r\n", "\n");
-        let mut source = (1..).zip(text.split(['\n', '\r', '\u{85}', '\u{2028}'])).peekable();
+        let end = text.trim_end_matches(|c| matches!(c, '\x1a' | '\0') || is_blank(c)).len();
+        let text = text[..skip(text, end, |c| c == ' ')].replace("\r\n", "\n");
+        let mut source = (1..).zip(split::rows(&text)).peekable();
         let mut rows = Rows::default();
-        while let Some((line, text)) = source.next() {
-            let mut text = text.trim_end_matches(is_blank).to_owned();
-            if !is_numbered(&text) {
-                rows.unnumbered(line, &text)?;
-                continue;
-            }
-            while let Some((_, next)) = source.next_if(|(_, next)| rows.continues(&text, next)) {
-                text.pop();
-                text.push_str(next.trim_matches(is_blank));
-            }
-            rows.numbered(line, text)?;
+        while let Some((line, written)) = source.next()
+            && rows.key_count <= MAX_KEYS
+            && !rows.notes.is_full()
+        {
+            let mut text = written.trim_end_matches(is_blank).to_owned();
+            let outcome = if is_numbered(&text) {
+                let spaces = skip(written, text.len(), |c| c == ' ') - text.len();
+                while let Some((_, next)) = source.next_if(|(_, next)| rows.continues(&text, next))
+                {
+                    text.pop();
+                    text.push_str(next.trim_matches(is_blank));
+                }
+                rows.trailing_spaces(line, &mut text, spaces);
+                rows.numbered(line, text)
+            } else {
+                rows.unnumbered(line, &text)
+            };
+            rows.notes.extend(outcome.err());
         }
-        Ok(rows)
+        rows
+    }
+
+    /// The machine's editor drops them, but a dump shows what was in memory.
+    fn trailing_spaces(&mut self, line: usize, text: &mut String, count: usize) {
+        if self.tool == Some(Tool::Petcat) {
+            text.extend(std::iter::repeat_n(' ', count));
+        } else if count > 0 && split::ends_in_a_string(text) {
+            let message = "spaces at the end of a row are dropped, also from a string left open";
+            let note = Diagnostic::new(Level::Note, message)
+                .help("to keep them, close the string or write the last as {space}");
+            self.notes.extend([note.at(line, text, text.len()..text.len())]);
+        }
     }
 
     /// tok64 ends a broken line with `\`, and COMPUTE! with `~`. Elsewhere those are £ and π.
@@ -74,47 +95,47 @@ impl Rows {
             || text.ends_with(['\\', '~']) && stray()
     }
 
-    fn numbered(&mut self, source_line: usize, text: String) -> Result<(), ReadError> {
+    fn numbered(&mut self, source_line: usize, text: String) -> Result<(), Diagnostic> {
         let start = skip(&text, 0, is_blank);
         let number_span = start..skip(&text, start, |c| c.is_ascii_digit());
         let number = text[number_span.clone()].parse().ok();
         let Some(number) = number.filter(|&n| n <= MAX_LINE_NUMBER || self.verbatim) else {
             let error = Diagnostic::error(format!("line numbers end at {MAX_LINE_NUMBER}"))
                 .help("renumber the line or, if it continues the line above, join the two");
-            return Err(error.at(source_line, &text, number_span).into());
+            return Err(error.at(source_line, &text, number_span));
         };
         let body_start = skip(&text, number_span.end, is_blank);
         let keys = notation::keys(&text, body_start).ok();
         self.key_count += keys.as_ref().map_or(MAX_KEYS, Vec::len) + 1;
         let Some(keys) = keys.filter(|_| self.key_count <= MAX_KEYS) else {
-            return Err(notation::too_long().at(source_line, &text, number_span).into());
+            return Err(notation::too_long().at(source_line, &text, number_span));
         };
         let case = self.case;
         self.rows.push(Row { source_line, text, number, number_span, body_start, keys, case });
         Ok(())
     }
 
-    fn unnumbered(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
+    fn unnumbered(&mut self, line: usize, text: &str) -> Result<(), Diagnostic> {
         let start = skip(text, 0, is_blank);
         let row = text[start..].to_ascii_lowercase();
         let here = |message: Diagnostic| message.at(line, text, start..text.len());
         if let Some(directive) = row.strip_prefix(DIRECTIVE) {
-            return self.directive(directive.trim()).ok_or_else(|| here(bad_directive()).into());
+            return self.directive(directive.trim()).ok_or_else(|| here(bad_directive()));
         }
         if UNSUPPORTED.contains(&row.split([' ', '\t', '"']).next().unwrap_or_default()) {
             return Err(here(Diagnostic::error("only its own tool can expand this directive"))
-                .help("build the program with that tool, and open the .prg file")
-                .into());
+                .help("build the program with that tool, and open the .prg file"));
         }
         if self.header(&row) || row.is_empty() || is_comment(&row) {
             return Ok(());
         }
         if !self.rows.is_empty() {
-            return Err(here(no_number(&row)).into());
+            return Err(here(no_number(&row)));
         }
-        if self.notes.is_empty() {
+        if !std::mem::replace(&mut self.has_title, true) {
             let note = Diagnostic::new(Level::Note, "text above the first line is read as a title");
-            self.notes.push(here(note).help("if it is part of the program, give it a line number"));
+            self.notes
+                .extend([here(note).help("if it is part of the program, give it a line number")]);
         }
         Ok(())
     }
@@ -124,15 +145,13 @@ impl Rows {
         let (tool, case) = match row.split_whitespace().collect::<Vec<_>>()[..] {
             ["start", "tok64" | "tok128" | "bastext", ..] => (Tool::Tok64, Some(Case::Strings)),
             ["stop", "tok64" | "tok128" | "bastext", ..] => return true,
-            ["#upper" | "#uppercase" | "#cset0"] => (Tool::Other, Some(Case::Ignored)),
-            ["#lower" | "#lowercase" | "#cset1"] => (Tool::Other, Some(Case::Strings)),
+            ["#upper" | "#uppercase" | "#cset0"] => (Tool::Vs64, Some(Case::Ignored)),
+            ["#lower" | "#lowercase" | "#cset1"] => (Tool::Vs64, Some(Case::Strings)),
             _ if row.starts_with('#') && row.contains("studio.metadata") => {
                 (Tool::C64Studio, row.contains("uppercase").then_some(Case::Ignored))
             }
-            _ if row.starts_with(';') && row.contains(" ==") && row.ends_with("==") => {
-                (Tool::Petcat, Some(Case::Shifted))
-            }
-            _ if row.starts_with("!-") => (Tool::Other, None),
+            _ if split::is_petcat_header(row) => (Tool::Petcat, Some(Case::Shifted)),
+            _ if row.starts_with("!-") => (Tool::PrgStudio, None),
             _ => return false,
         };
         self.tool = self.tool.or(Some(tool));
@@ -165,7 +184,7 @@ impl Row {
     }
 }
 
-fn is_blank(c: char) -> bool {
+pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || is_invisible(c)
 }
 
@@ -174,7 +193,7 @@ fn skip(text: &str, at: usize, kind: fn(char) -> bool) -> usize {
     text.len() - text[at..].trim_start_matches(kind).len()
 }
 
-fn is_numbered(row: &str) -> bool {
+pub fn is_numbered(row: &str) -> bool {
     row.trim_start_matches(is_blank).starts_with(|c: char| c.is_ascii_digit())
 }
 

@@ -27,11 +27,9 @@ pub fn write(program: &Program, keywords: Keywords) -> String {
     }
 }
 
-/// The fewest characters that type a line, with its number: what the 10Liner contest counts.
+/// The fewest characters that type exactly this line, with its number: what the 10Liner contest counts.
 pub fn shortest_length(line: &Line) -> usize {
-    let spellings = token::spell(line.body, Keywords::Abbreviated);
-    let body: usize = spellings.iter().map(|keys| keys.as_ref().map_or(1, Vec::len)).sum();
-    line.number.to_string().len() + body
+    line.number.to_string().len() + token::typed_length(line.body)
 }
 
 fn row(line: &Line, keywords: Keywords) -> String {

@@ -6,6 +6,7 @@ mod unicode;
 
 use super::{Diagnostic, ReadError};
 pub use names::Meaning;
+use std::num::IntErrorKind;
 use std::ops::Range;
 pub use unicode::is_invisible;
 
@@ -105,8 +106,15 @@ fn braces(inside: &str) -> Option<Vec<Run>> {
 
 /// `down`, `down*3`, `3 down` or `3down`.
 fn repeated(text: &str) -> Option<Run> {
+    repeated_without_limit(text).filter(|&(_, count)| count <= MAX_REPEAT)
+}
+
+fn repeated_without_limit(text: &str) -> Option<Run> {
     let counted = |count: &str, what: &str| {
-        let count = count.trim().parse().ok().filter(|&count| count <= MAX_REPEAT)?;
+        let count = match count.trim().parse::<usize>() {
+            Err(error) if *error.kind() == IntErrorKind::PosOverflow => usize::MAX,
+            count => count.ok()?,
+        };
         Some((single(what)?, count))
     };
     let count_first = || {
@@ -147,6 +155,13 @@ pub fn explain(written: &str) -> Diagnostic {
     let Some(inside) = written.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) else {
         return unicode::explain(written);
     };
+    let plain: String = inside.chars().map(unicode::plain).collect();
+    let mut runs = plain.split(',').chain([&*plain]).filter_map(repeated_without_limit);
+    if runs.any(|(_, count)| count > MAX_REPEAT) {
+        let message = format!("{written} repeats too often: the limit is {MAX_REPEAT} times");
+        return Diagnostic::error(message)
+            .help("a string holds 255 characters; print it in a loop");
+    }
     let name = inside.trim_matches(|c: char| c.is_ascii_digit() || "* ".contains(c));
     let help = match names::nearest(name) {
         _ if name.is_empty() => "a character's code is 0 to 255".into(),

@@ -144,6 +144,8 @@ fn chord(name: &str) -> Option<u8> {
         "asterisk" => b'*',
         "space" | "spaces" => b' ',
         "return" => b'\r',
+        // C64 Studio's name for π. petcat's {shift-^} is 222, which only looks the same.
+        "arrowup" | "arrow up" if matches!(modifier, "shift" | "sh") => return Some(255),
         "arrowup" | "arrow up" => b'^',
         key if key.len() == 1 && key != "\0" => key.as_bytes()[0],
         _ => return None,
@@ -164,7 +166,7 @@ fn with_shift(key: u8) -> Option<u8> {
         b'*' => 192,
         b'+' => 219,
         b'-' => 221,
-        b'^' => 255,
+        b'^' => 222,
         _ => return None,
     })
 }

@@ -26,6 +26,7 @@ pub fn is_invisible(c: char) -> bool {
 
 pub fn character(c: char) -> Option<Run> {
     let code = match plain(c) {
+        _ if c == '\r' => 13,
         letter @ ('a'..='z' | 'A'..='Z') => return Some((Symbol::Letter(letter as u8), 1)),
         '…' => return Some((Symbol::code(b'.'), 3)),
         _ if is_invisible(c) => return Some((Symbol::code(b' '), 0)),
