@@ -3,70 +3,90 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use anyhow::{Result, bail, ensure};
 
 use super::disk::{DiskOptions, Keeper};
 use super::headless::{self, HeadlessOptions};
-use super::play::{self, PlayOptions, Program};
+use super::play::{self, PlayOptions};
 use super::setup::{self, MachineOptions};
 use super::source::{self, Source, SourceOptions};
-use crate::host::play::keys::HOTKEYS;
+use crate::host::browse::PROGRAMS;
 use crate::host::{atomic, input};
-use crate::machine::Machine;
-
-const PROGRAMS: [&str; 6] = ["bas", "prg", "p00", "t64", "d64", "d81"];
+use crate::play::{Start, games};
 
 #[derive(clap::Args)]
-#[command(after_help = format!("Keys while playing:\n  {}", HOTKEYS.replace('\n', " ")))]
 pub struct Options {
     /// The program to run, or the name of a built-in game; without one, plus4 opens at the READY prompt
-    file: Option<PathBuf>,
+    pub(super) file: Option<PathBuf>,
     /// An input script, with events such as `frame 50 joy1 fire` or `idle type run{return}`
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     #[command(flatten)]
     disk: DiskOptions,
     #[command(flatten)]
-    play: PlayOptions,
+    pub(super) play: PlayOptions,
     #[command(flatten)]
     source: SourceOptions,
     #[command(flatten)]
     machine: MachineOptions,
     #[command(flatten)]
-    headless: HeadlessOptions,
+    pub(super) headless: HeadlessOptions,
 }
 
 pub fn run(options: Options) -> Result<ExitCode> {
     options.protect_files()?;
     let file = options.file.as_deref();
     let source = file.map(|file| source::open(file, &options.source)).transpose();
-    let launched = source.and_then(|source| options.launch(source));
-    let ((mut machine, mut keeper), refusal) = match launched {
+    let ((start, mut keeper), refusal) = match source.and_then(|source| options.launch(source)) {
         Ok(launched) => (launched, None),
         // The next save may mend it.
         Err(error) if options.play.watch && file.is_some_and(Path::is_file) => {
-            (options.launch(None)?, Some(error))
+            (options.start(None)?, Some(error))
         }
         Err(error) => return Err(error),
     };
-    let script = options.input.as_deref().map(setup::read_script).transpose()?.unwrap_or_default();
     if options.headless.headless {
-        return headless::run(&options.headless, &mut machine, script, &mut keeper);
+        let Start { mut machine, script, .. } = start;
+        return headless::run(&options.headless, &mut machine, script.to_vec(), &mut keeper);
     }
-    let launch =
-        &|| options.launch(file.map(|file| source::read(file, &options.source)).transpose()?);
-    let program = Program { file, machine, keeper, script, refusal, launch };
-    play::run(&options.play, &options.headless, program)
+    play::run(&options, (start, keeper), refusal)
 }
 
 impl Options {
+    /// The run that the command line asks for, with its file as it is now.
+    pub(super) fn relaunch(&self) -> Result<(Start, Keeper)> {
+        self.launch(self.file.as_deref().map(|file| source::read(file, &self.source)).transpose()?)
+    }
+
+    /// A run of another file, on the same kind of machine.
+    pub(super) fn open(&self, file: &Path) -> Result<(Start, Keeper)> {
+        self.start(Some((file, source::read(file, &SourceOptions::default())?)))
+    }
+
+    fn launch(&self, source: Option<Source>) -> Result<(Start, Keeper)> {
+        let (mut start, keeper) = self.start(self.file.as_deref().zip(source))?;
+        if let Some(path) = &self.input {
+            start.script = setup::read_script(path)?.into();
+        }
+        Ok((start, keeper))
+    }
+
     /// A machine that is about to run the program, with its disk in the drive.
-    fn launch(&self, source: Option<Source>) -> Result<(Machine, Keeper)> {
-        let mut machine = self.machine.machine(source.as_ref())?;
-        let program = self.file.as_deref().zip(source.as_ref());
-        let keeper = self.disk.insert(&mut machine, program, !self.headless.headless)?;
-        Ok((machine, keeper))
+    fn start(&self, program: Option<(&Path, Source)>) -> Result<(Start, Keeper)> {
+        let opened = program.as_ref().map(|(file, source)| (*file, source));
+        let is_played = !self.headless.headless;
+        let mut machine = self.machine.machine(opened.map(|(_, source)| source))?;
+        let keeper = self.disk.insert(&mut machine, opened, is_played)?;
+        machine.drive().set_shelf(games::shelf());
+        let mut start = Start { last_frame: self.headless.last_frame(), ..Start::of(machine) };
+        if let Some((file, source)) = program {
+            start.name = file.file_name().map(|name| name.to_string_lossy().into());
+            start.hint = games::recognise(&source.program).map(|game| game.controls.into());
+            start.map = Some(Rc::new(source.map));
+        }
+        Ok((start, keeper))
     }
 
     /// `--png game.bas`, with the picture's name forgotten, must not cost the user a program.
@@ -77,6 +97,7 @@ impl Options {
         let inputs = [
             (&self.file, "the program itself"),
             (&self.input, "the input script"),
+            (&self.play.settings, "the settings file"),
             (&self.disk.disk, "the disk"),
             (&self.machine.charset, "the character set"),
         ];

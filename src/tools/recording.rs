@@ -23,6 +23,15 @@ impl Recording {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.events.len()
+    }
+
+    /// Forgets all but the first events, as when the machine has gone back in time.
+    pub fn truncate(&mut self, len: usize) {
+        self.events.truncate(len);
+    }
+
     /// The script, which stops where the machine is now.
     pub fn finish(mut self, machine: &Machine) -> String {
         // A halt comes part of the way through a frame.
@@ -34,7 +43,8 @@ impl Recording {
         format!(
             "# plus4 input script, version 1\n\
              # Replay it with: plus4 PROGRAM --input THIS-FILE --headless\n\
-             # It needs the same --model and --cpu, and a --disk with any files that it read.\n{events}"
+             # It needs the same --model, --cpu, --ntsc and --load-state,\n\
+             # and a --disk with any files that it read.\n{events}"
         )
     }
 }

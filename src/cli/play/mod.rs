@@ -1,8 +1,7 @@
 //! `plus4 [FILE]` for a person: play in a window or in the terminal, at the real machine's pace.
 
-mod game;
-mod notices;
-mod session;
+mod desk;
+mod requests;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,19 +9,19 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::disk::Keeper;
-use super::headless::HeadlessOptions;
 use super::output;
-use crate::formats::diagnostic::printable;
+use super::run::Options;
 use crate::host::atomic::{self, Draft};
-use crate::host::play::Console;
-use crate::host::play::controls::Arrows;
-use crate::host::play::watch::Watch;
+use crate::host::console::Console;
+use crate::host::process;
+use crate::host::settings::{LARGEST_SCALE, Preferences};
 use crate::host::terminal::Terminal;
-use crate::machine::Machine;
+use crate::play::{
+    Arrows, Command, HostKey, Modifiers, Role, Session, Settings, Shortcut, Speed, Start, games,
+};
+use crate::ted::Port;
 use crate::tools::report::FaultReport;
-use crate::tools::script::Event;
-use game::Start;
-use session::Session;
+use desk::Desk;
 
 const SLOWEST: f64 = 0.01;
 
@@ -32,9 +31,19 @@ pub struct PlayOptions {
     /// Play in this terminal instead of a window
     #[arg(long, conflicts_with = "headless")]
     terminal: bool,
+    /// Fill the screen
+    #[arg(long, alias = "fullscreen", conflicts_with_all = ["headless", "terminal"])]
+    full_screen: bool,
+    /// Open the window at N times the picture's 384 x 288 [default: 2, or more on a dense display]
+    #[arg(long, value_name = "N", conflicts_with_all = ["headless", "terminal"])]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(LARGEST_SCALE)))]
+    scale: Option<u8>,
+    /// Steer the stick with the mouse, and fire with its button
+    #[arg(long, conflicts_with_all = ["headless", "terminal"])]
+    mouse: bool,
     /// What the arrow keys and Space are
     #[arg(long, value_enum, default_value_t, value_name = "ROLE", conflicts_with = "headless")]
-    arrows: Arrows,
+    arrows: ArrowsName,
     /// How fast emulated time passes: a factor such as 2 or 0.5, or max
     #[arg(long, value_name = "X", default_value = "1", value_parser = speed, conflicts_with = "headless")]
     speed: Speed,
@@ -47,74 +56,108 @@ pub struct PlayOptions {
     /// Save the game as an input script, which replays it exactly
     #[arg(long, value_name = "FILE", conflicts_with = "headless")]
     pub record: Option<PathBuf>,
+    /// The file with your keys and preferences [default: plus4/settings.toml in your settings folder]
+    #[arg(long, value_name = "FILE", conflicts_with = "headless")]
+    pub settings: Option<PathBuf>,
 }
 
-/// Emulated frames for each real one.
-#[derive(Clone, Copy, PartialEq)]
-struct Speed(f64);
-
-impl Speed {
-    const MAX: Self = Self(f64::INFINITY);
+#[derive(clap::ValueEnum, Clone, Copy, Default)]
+enum ArrowsName {
+    /// The stick that the program polls with JOY, or else cursor keys
+    #[default]
+    Auto,
+    /// Always stick 1
+    Joy1,
+    /// Always stick 2
+    Joy2,
+    /// Always cursor keys
+    Cursor,
 }
 
-/// Reads the program again, and gives a machine that is about to run it, with its disk.
-pub type Launch<'a> = dyn Fn() -> Result<(Machine, Keeper)> + 'a;
-
-/// The program that the user asked for.
-pub struct Program<'a> {
-    pub file: Option<&'a Path>,
-    pub machine: Machine,
-    pub keeper: Keeper,
-    pub script: Vec<Event>,
-    /// Why the machine is empty, if the file is watched and cannot be run yet.
-    pub refusal: Option<anyhow::Error>,
-    pub launch: &'a Launch<'a>,
-}
-
-pub fn run(options: &PlayOptions, results: &HeadlessOptions, program: Program) -> Result<ExitCode> {
-    let Program { file, machine, keeper, script, refusal, launch } = program;
-    let is_watchable = !options.watch || file.is_some_and(Path::is_file);
+/// `refusal` is why the machine is empty, if the file is watched and cannot be run yet.
+pub fn run(
+    options: &Options,
+    (start, keeper): (Start, Keeper),
+    refusal: Option<anyhow::Error>,
+) -> Result<ExitCode> {
+    let Options { file, play, headless: results, .. } = options;
+    let is_watchable = !play.watch || file.as_deref().is_some_and(Path::is_file);
     ensure!(is_watchable, "a built-in game has no file to watch; `plus4 list NAME` prints one");
     // Better to hear of a bad path now than after the game.
-    options.record.as_deref().map(Draft::create).transpose()?;
+    play.record.as_deref().map(Draft::create).transpose()?;
     let mut film = results.film()?;
-    let (last_frame, records) = (results.last_frame(), options.record.is_some());
-    let start = Start { machine, script, last_frame, arrows: options.arrows, records };
-    let watch = file.filter(|_| options.watch).map(|file| (Watch::new(file), launch));
-    let mut session = Session::new(options, start, keeper, &title(file))?;
-    session.watch = watch;
-    refusal.inspect(|error| session.refuse(error));
-    let (mut game, outcome) = session.play(&mut film);
-    if let Some((path, script)) = options.record.as_deref().zip(game.end_recording()) {
+    let preferences = Preferences::read(play.settings.as_deref())?;
+    // Before the terminal is touched, so that no signal can leave it in a mess.
+    let is_quitting = process::catch_signals()?;
+    let console = play.console(start.name.as_deref(), &preferences)?;
+    let mut session = Session::new(start, play.session_settings(preferences));
+    refusal.inspect(|error| session.refuse(format!("{error:#}")));
+    let outcome = Desk::new(options, &mut session, console, keeper, is_quitting).play(&mut film);
+    if let Some((path, script)) = play.record.as_deref().zip(session.end_recording()) {
         atomic::write(path, script.as_bytes())?;
     }
-    film.finish(&game.machine)?;
-    results.write_state(&game.machine)?;
+    film.finish(session.machine())?;
+    results.write_state(session.machine())?;
     outcome?;
     // A BASIC error is no failure when a player has seen it and then quit.
-    let fault = game.stopped.and(game.machine.fault());
+    let fault = session.stopped().and(session.machine().fault());
     Ok(output::verdict(fault.map(|fault| FaultReport::of(fault).to_string())))
 }
 
 impl PlayOptions {
-    fn console(&self, title: &str) -> Result<Box<dyn Console>> {
-        if self.terminal { Ok(Box::new(Terminal::open()?)) } else { window(title) }
+    fn console(&self, name: Option<&str>, preferences: &Preferences) -> Result<Box<dyn Console>> {
+        if self.terminal {
+            return Ok(Box::new(Terminal::open()?));
+        }
+        let mut window = window(name, self.scale.or(preferences.scale))?;
+        if self.full_screen || preferences.full_screen {
+            window.toggle_full_screen()?;
+        }
+        Ok(window)
+    }
+
+    fn session_settings(&self, preferences: Preferences) -> Settings {
+        let Preferences { mut bindings, mouse, mute, .. } = preferences;
+        if self.terminal {
+            let quit = Role::Command(Command::Quit);
+            let interrupt = Shortcut::new(HostKey::Char('c'), Modifiers::CTRL);
+            let keys: Vec<_> = bindings.shortcuts(quit).chain([interrupt]).collect();
+            bindings.rebind(quit, &keys);
+            let others = bindings.offered().iter().copied().filter(|&it| it != Command::FullScreen);
+            bindings.offer_only(&Vec::from_iter(others));
+        }
+        let others = bindings
+            .offered()
+            .iter()
+            .copied()
+            .filter(|it| ![Command::SaveState, Command::LoadState].contains(it));
+        bindings.offer_only(&Vec::from_iter(others));
+        let arrows = match self.arrows {
+            ArrowsName::Auto => Arrows::Auto,
+            ArrowsName::Joy1 => Arrows::Stick(Port::One),
+            ArrowsName::Joy2 => Arrows::Stick(Port::Two),
+            ArrowsName::Cursor => Arrows::Cursor,
+        };
+        Settings {
+            bindings,
+            arrows,
+            mouse: mouse || self.mouse,
+            speed: self.speed,
+            is_muted: mute || self.mute,
+            records: self.record.is_some(),
+            games: &games::ALL,
+        }
     }
 }
 
 #[cfg(feature = "window")]
-fn window(title: &str) -> Result<Box<dyn Console>> {
-    Ok(Box::new(crate::host::window::Window::open(title)?))
+fn window(name: Option<&str>, scale: Option<u8>) -> Result<Box<dyn Console>> {
+    Ok(Box::new(crate::host::window::Window::open(name, scale)?))
 }
 
 #[cfg(not(feature = "window"))]
-fn window(_title: &str) -> Result<Box<dyn Console>> {
+fn window(_name: Option<&str>, _scale: Option<u8>) -> Result<Box<dyn Console>> {
     anyhow::bail!("this build has no window; add --headless or --terminal")
-}
-
-fn title(file: Option<&Path>) -> String {
-    let name = file.and_then(Path::file_name).map(|name| printable(&name.to_string_lossy()));
-    name.map_or("plus4".into(), |name| format!("{name} - plus4"))
 }
 
 fn speed(text: &str) -> Result<Speed, String> {

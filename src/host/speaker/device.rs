@@ -1,6 +1,8 @@
 //! The sound device, looked after by a thread of its own because opening and closing it can block.
 
-use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -33,24 +35,20 @@ pub fn start() -> Receiver<News> {
     receiver
 }
 
-/// Ends when nobody listens any more, or at once if there is no device to begin with.
+/// Ends when nobody listens any more.
 fn look_after_device(news: &Sender<News>) -> Option<()> {
     hush_library();
-    let mut notice = None;
+    let mut notice = "no sound device; playing without sound";
     loop {
-        let (lost, is_lost) = sync_channel(1);
-        match open(&lost) {
-            Ok((_stream, queue)) => {
-                news.send(News::Opened(queue)).ok()?;
-                is_lost.recv().ok()?;
-                notice = Some("the sound device has gone; playing on without it");
+        let health = Arc::default();
+        if let Ok((_stream, queue)) = open(&health) {
+            news.send(News::Opened(queue)).ok()?;
+            while !health.has_gone() {
+                thread::sleep(PATIENCE);
             }
-            Err(_) if notice.is_some() => {}
-            Err(_) => {
-                return news.send(News::Silent("no sound device; playing without sound")).ok();
-            }
+            notice = "the sound device has gone; playing on without it";
         }
-        news.send(News::Silent(notice?)).ok()?;
+        news.send(News::Silent(notice)).ok()?;
         thread::sleep(RETRY_AFTER);
     }
 }
@@ -61,7 +59,7 @@ fn hush_library() {
     let _ = alsa::Output::local_error_handler();
 }
 
-fn open(lost: &SyncSender<()>) -> Result<(Stream, Queue)> {
+fn open(health: &Arc<Health>) -> Result<(Stream, Queue)> {
     let device = cpal::default_host().default_output_device().context("no device")?;
     let default = device.default_output_config()?;
     let build = match default.sample_format() {
@@ -76,27 +74,27 @@ fn open(lost: &SyncSender<()>) -> Result<(Stream, Queue)> {
     };
     let config = default.config();
     let buffer_size = BufferSize::Fixed(config.sample_rate / BLOCKS_PER_SECOND);
-    build(&device, StreamConfig { buffer_size, ..config }, lost.clone())
-        .or_else(|_| build(&device, config, lost.clone()))
+    build(&device, StreamConfig { buffer_size, ..config }, health)
+        .or_else(|_| build(&device, config, health))
 }
 
 fn build<T: cpal::SizedSample + cpal::FromSample<f32>>(
     device: &Device,
     config: StreamConfig,
-    lost: SyncSender<()>,
+    health: &Arc<Health>,
 ) -> Result<(Stream, Queue)> {
     let (samples, queued) = RingBuffer::new(config.sample_rate as usize / 4);
     let mut reader = Reader { queued, last: 0.0, jump: 0.0, is_dry: true };
+    let (filled, failed) = (Arc::clone(health), Arc::clone(health));
     let fill = move |block: &mut [T], _: &cpal::OutputCallbackInfo| {
+        filled.note_block();
         for channels in block.chunks_mut(config.channels.into()) {
             channels.fill(T::from_sample(reader.next()));
         }
     };
     let mut trouble = Trouble::default();
     let fail = move |error: cpal::Error| {
-        if trouble.is_fatal(error.kind(), Instant::now()) {
-            let _ = lost.try_send(());
-        }
+        failed.note_error(trouble.is_fatal(error.kind(), Instant::now()));
         // A failing device is asked again at once, which would take a whole core.
         if error.kind() == ErrorKind::BackendError {
             thread::sleep(Duration::from_millis(1));
@@ -105,6 +103,35 @@ fn build<T: cpal::SizedSample + cpal::FromSample<f32>>(
     let stream = device.build_output_stream(config, fill, fail, None)?;
     stream.play()?;
     Ok((stream, Queue { samples, sample_rate: config.sample_rate }))
+}
+
+/// What a stream's callbacks have seen. WASAPI gives one error for a lost device, of any kind, and
+/// then never calls again; so an error that no block follows is fatal too.
+#[derive(Default)]
+struct Health {
+    is_lost: AtomicBool,
+    has_unanswered_error: AtomicBool,
+    /// It had one at the last look as well.
+    is_suspect: AtomicBool,
+}
+
+impl Health {
+    fn note_block(&self) {
+        self.has_unanswered_error.store(false, Ordering::Relaxed);
+        self.is_suspect.store(false, Ordering::Relaxed);
+    }
+
+    fn note_error(&self, is_fatal: bool) {
+        self.is_lost.fetch_or(is_fatal, Ordering::Relaxed);
+        self.has_unanswered_error.store(true, Ordering::Relaxed);
+    }
+
+    /// To be asked once in each spell of [`PATIENCE`].
+    fn has_gone(&self) -> bool {
+        let is_silent = self.has_unanswered_error.load(Ordering::Relaxed);
+        let was_silent = self.is_suspect.swap(is_silent, Ordering::Relaxed);
+        self.is_lost.load(Ordering::Relaxed) || is_silent && was_silent
+    }
 }
 
 /// When the current run of errors began, and when the last came. A sound server gives the same error
@@ -160,6 +187,16 @@ mod tests {
             times.any(|now| trouble.is_fatal(ErrorKind::BackendError, now))
         };
         assert_eq!([1, 300].map(is_lost), [true, false]);
+    }
+
+    #[test]
+    fn one_error_and_then_silence_means_a_lost_device() {
+        let health = Health::default();
+        health.note_error(false);
+        assert!(!health.has_gone());
+        health.note_block();
+        health.note_error(false);
+        assert_eq!([health.has_gone(), health.has_gone()], [false, true]);
     }
 
     #[test]

@@ -7,7 +7,6 @@ mod device;
 use std::sync::mpsc::Receiver;
 
 use crate::ted::FrameLog;
-use crate::ted::clock::FRAMES_PER_SECOND;
 use crate::ted::sound::Synth;
 use device::{News, Queue};
 
@@ -31,7 +30,7 @@ impl Speaker {
     }
 
     /// Plays one frame. The first time that there is nothing to play on, it gives a notice.
-    pub fn play(&mut self, frame: &FrameLog) -> Option<&'static str> {
+    pub fn play(&mut self, frame: &FrameLog, frames_per_second: f64) -> Option<&'static str> {
         match self.news.try_recv() {
             Ok(News::Opened(queue)) => {
                 let synth = Synth::new(queue.sample_rate);
@@ -45,7 +44,7 @@ impl Speaker {
         }
         let (queue, synth) = self.output.as_mut()?;
         let left = queue.samples.buffer().capacity() - queue.samples.slots();
-        let length = length_for(left as f64 * FRAMES_PER_SECOND / f64::from(queue.sample_rate))?;
+        let length = length_for(left as f64 * frames_per_second / f64::from(queue.sample_rate))?;
         synth.render(frame, length, &mut self.samples);
         for sample in self.samples.drain(..) {
             // It holds many frames, so it is never full.

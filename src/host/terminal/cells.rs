@@ -32,7 +32,7 @@ impl Cell {
         Self { glyph: ' ', ink: None, paper }
     }
 
-    fn new(glyph: char, ink: u8, paper: u8) -> Self {
+    pub fn new(glyph: char, ink: u8, paper: u8) -> Self {
         Self { glyph, ink: (glyph != ' ').then_some(ink), paper: Some(paper) }
     }
 }
@@ -67,8 +67,16 @@ impl<'a> Screen<'a> {
         let span = |at: usize, of: usize, pixels: usize| at * pixels / of..(at + 1) * pixels / of;
         let (xs, ys) =
             (span(column, columns, Picture::WINDOW_WIDTH), span(row, rows, Picture::WINDOW_HEIGHT));
-        let text = self.is_text(ys.start / 8).then(|| self.character(column, row)).flatten();
-        text.unwrap_or_else(|| self.block(xs, ys))
+        let text = self.is_text(ys.start / 8).then(|| self.character(xs.start / 8, ys.start / 8));
+        match text.flatten() {
+            Some(cell) if (columns, rows) == TEXT_SIZE => cell,
+            // Blocks would be too coarse to read, so a letter stands in the middle of its space.
+            Some(cell) if cell.glyph.is_ascii() || "£↑←π♥♦♣♠".contains(cell.glyph) => {
+                let is_middle = xs.contains(&(xs.start / 8 * 8 + 3)) && ys.start % 8 == 0;
+                if is_middle { cell } else { Cell::blank(cell.paper) }
+            }
+            _ => self.block(xs, ys),
+        }
     }
 
     fn is_text(&self, row: usize) -> bool {

@@ -4,6 +4,7 @@ mod cells;
 mod keyboard;
 mod layout;
 mod painter;
+mod squeeze;
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,14 +12,15 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::{panic, thread};
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use crossterm::event::{self, Event, KeyboardEnhancementFlags as Reports};
 use crossterm::{cursor, execute, style, terminal};
 
-use super::play::Console;
-use super::play::keys::{Hotkey, Input};
-use crate::machine::Machine;
+use super::console::Console;
+use crate::play::{Command, Input, Session};
 use keyboard::Keyboard;
 use painter::Painter;
+use squeeze::Squeeze;
 
 /// For a terminal that does not know its own size, such as a serial line.
 const USUAL_SIZE: (u16, u16) = (80, 25);
@@ -29,6 +31,7 @@ pub struct Terminal {
     events: Receiver<Event>,
     keyboard: Keyboard,
     painter: Painter,
+    squeeze: Squeeze,
     /// To be printed when the terminal is itself again.
     messages: Vec<String>,
 }
@@ -41,8 +44,8 @@ impl Terminal {
              run it in one (over SSH, with `ssh -t`), or use --headless"
         );
         let (sender, events) = channel();
-        let (keyboard, messages) = Default::default();
-        let terminal = Self { events, keyboard, painter: blank_painter(), messages };
+        let (keyboard, (squeeze, messages)) = (Keyboard::new(cfg!(windows)), Default::default());
+        let terminal = Self { events, keyboard, painter: blank_painter(), squeeze, messages };
         take_over().context("cannot set up the terminal")?;
         // Reading can hang when the line drops, which must not hold up the signal that says so.
         thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});
@@ -52,22 +55,34 @@ impl Terminal {
 
 impl Console for Terminal {
     fn inputs(&mut self) -> Vec<Input> {
-        let mut inputs = Vec::new();
+        let mut events = Vec::new();
         loop {
             match self.events.try_recv() {
                 Ok(Event::Resize(..)) => self.painter = blank_painter(),
-                Ok(event) => inputs.extend(self.keyboard.translate(event)),
-                Err(TryRecvError::Empty) => return inputs,
-                Err(TryRecvError::Disconnected) => return vec![Input::Hotkey(Hotkey::Quit)],
+                Ok(event) => events.push(event),
+                Err(TryRecvError::Empty) => return self.keyboard.inputs(events),
+                Err(TryRecvError::Disconnected) => return vec![Input::Command(Command::Quit)],
             }
         }
     }
 
-    fn show(&mut self, machine: &Machine, notice: &str) -> Result<()> {
-        let changes = self.painter.paint(&layout::arrange(machine, notice, self.painter.size));
-        let mut out = io::stdout().lock();
-        let written = out.write_all(changes.as_bytes()).and_then(|()| out.flush());
-        written.context("cannot write to the terminal")
+    fn show(&mut self, session: &Session) -> Result<()> {
+        let cells = layout::arrange(session, &mut self.squeeze, self.painter.size);
+        send(&self.painter.paint(&cells, session.machine().bus().ted.standard()))
+    }
+
+    /// By the terminal, so that it reaches the user's own clipboard over SSH too.
+    fn copy(&mut self, text: &str) -> Result<()> {
+        send(&format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text)))
+    }
+
+    /// A terminal usually pastes by itself, but the Windows console passes Ctrl+V on.
+    fn pasted(&mut self) -> Result<String> {
+        #[cfg(feature = "window")]
+        if let Ok(text) = super::clipboard::Clipboard::default().text() {
+            return Ok(text);
+        }
+        anyhow::bail!("use your terminal's own key to paste")
     }
 
     fn log(&mut self, message: &str) {
@@ -82,6 +97,12 @@ impl Drop for Terminal {
         restore();
         self.messages.iter().for_each(|message| crate::host::process::tell(message));
     }
+}
+
+fn send(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+    written.context("cannot write to the terminal")
 }
 
 fn blank_painter() -> Painter {

@@ -2,7 +2,7 @@
 //! colour only where the last cell did not leave the right one.
 
 use super::cells::Cell;
-use crate::ted::Picture;
+use crate::ted::Standard;
 
 const RESET_AND_CLEAR: &str = "\x1b[m\x1b[2J";
 const SAVE_PEN: &str = "\x1b7";
@@ -21,6 +21,7 @@ pub struct Painter {
     /// In columns and rows.
     pub size: (usize, usize),
     has_true_colour: bool,
+    standard: Standard,
     /// Empty until the terminal has been cleared.
     shown: Vec<Cell>,
     pen: Pen,
@@ -37,11 +38,15 @@ struct Pen {
 
 impl Painter {
     pub fn new(size: (usize, usize), has_true_colour: bool) -> Self {
-        Self { size, has_true_colour, shown: Vec::new(), pen: Pen::default(), saved: None }
+        let (standard, shown, pen, saved) = Default::default();
+        Self { size, has_true_colour, standard, shown, pen, saved }
     }
 
     /// What to send so that the terminal shows `cells`.
-    pub fn paint(&mut self, cells: &[Cell]) -> String {
+    pub fn paint(&mut self, cells: &[Cell], standard: Standard) -> String {
+        if standard != self.standard {
+            *self = Self { standard, ..Self::new(self.size, self.has_true_colour) };
+        }
         let mut out = String::new();
         if self.shown.is_empty() {
             self.shown = vec![Cell::blank(None); cells.len()];
@@ -102,7 +107,7 @@ impl Painter {
     }
 
     fn colour(&self, code: u8, colour: Option<u8>) -> String {
-        match colour.map(Picture::rgb) {
+        match colour.map(|colour| self.standard.rgb(colour)) {
             None => (code + 1).to_string(),
             Some([red, green, blue]) if self.has_true_colour => {
                 format!("{code};2;{red};{green};{blue}")
@@ -159,12 +164,12 @@ mod tests {
             let mut terminal = vt100::Parser::new(rows, columns, 0);
             let mut painter = Painter::new((4, 3), true);
             let colour = |colour: Option<u8>| {
-                let rgb = colour.map(Picture::rgb);
+                let rgb = colour.map(crate::ted::Picture::rgb);
                 rgb.map_or(vt100::Color::Default, |[r, g, b]| vt100::Color::Rgb(r, g, b))
             };
             for cells in pictures {
-                terminal.process(painter.paint(&cells).as_bytes());
-                prop_assert_eq!(painter.paint(&cells), "");
+                terminal.process(painter.paint(&cells, Standard::Pal).as_bytes());
+                prop_assert_eq!(painter.paint(&cells, Standard::Pal), "");
                 for (at, cell) in (0..).zip(cells) {
                     let shown = terminal.screen().cell(at / 4, at % 4).unwrap();
                     prop_assert_eq!(shown.contents().chars().next().unwrap_or(' '), cell.glyph);

@@ -1,37 +1,26 @@
 //! The window's keys. minifb reports a key going down and then, apart, the character that it typed.
 //! The character says what was meant on any layout; the key says for how long it is held.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use crossterm::event::{KeyCode, KeyModifiers};
 use minifb::Key;
 
-use crate::host::play::keys::{self, HostKey, Input};
+use super::system;
+use crate::play::{HostKey, Input, KeyId, Modifiers};
 use crate::ted;
 
-enum Event {
-    Key(Key, bool),
-    Character(char),
-}
+/// Polling would miss a key that goes down and up within a frame, and only during an event can the
+/// system be asked about it.
+#[derive(Clone, Default)]
+pub struct Keyboard(Rc<RefCell<State>>);
 
-/// Polling would miss a key that goes down and up within a frame.
-struct Listener(Sender<Event>);
-
-impl minifb::InputCallback for Listener {
-    fn add_char(&mut self, code: u32) {
-        if let Some(character) = char::from_u32(code).filter(|character| !character.is_control()) {
-            let _ = self.0.send(Event::Character(character));
-        }
-    }
-
-    fn set_key_state(&mut self, key: Key, down: bool) {
-        let _ = self.0.send(Event::Key(key, down));
-    }
-}
-
-pub struct Keyboard {
-    events: Receiver<Event>,
+#[derive(Default)]
+struct State {
+    inputs: Vec<Input>,
     down: Vec<Key>,
+    /// What the machine has been told is held.
+    modifiers: Modifiers,
     next_character: Source,
 }
 
@@ -46,104 +35,119 @@ enum Source {
     Spent,
 }
 
-impl Keyboard {
-    pub fn attach(window: &mut minifb::Window) -> Self {
-        let (sender, events) = channel();
-        window.set_input_callback(Box::new(Listener(sender)));
-        Self { events, down: Vec::new(), next_character: Source::Unknown }
+impl minifb::InputCallback for Keyboard {
+    fn add_char(&mut self, code: u32) {
+        if let Some(character) = char::from_u32(code).filter(|character| !character.is_control()) {
+            self.0.borrow_mut().character(character);
+        }
     }
 
+    fn set_key_state(&mut self, key: Key, down: bool) {
+        let mut state = self.0.borrow_mut();
+        if down { state.press(key) } else { state.release(key) }
+    }
+}
+
+impl Keyboard {
     pub fn inputs(&mut self) -> Vec<Input> {
-        let events: Vec<_> = self.events.try_iter().collect();
-        let inputs = events.into_iter().filter_map(|event| self.translate(event)).collect();
+        let mut state = self.0.borrow_mut();
+        // On Windows, Alt by itself is no event.
+        state.held();
         // A key's character comes with it, or not at all.
-        self.next_character = Source::Unknown;
-        inputs
+        state.next_character = Source::Unknown;
+        std::mem::take(&mut state.inputs)
     }
 
     /// Releases that happen in another window are never reported.
     pub fn forget(&mut self) {
-        self.down.clear();
+        self.0.take();
     }
+}
 
-    fn translate(&mut self, event: Event) -> Option<Input> {
-        let source = std::mem::take(&mut self.next_character);
-        match event {
-            Event::Key(key, true) => self.press(key),
-            Event::Key(key, false) => {
-                self.down.retain(|&held| held != key);
-                let lifted = modifier(key).map(|modifier| Input::Modifier(modifier, false));
-                Some(lifted.unwrap_or(Input::Release(key as HostKey)))
-            }
-            Event::Character(character) => {
-                let host_key = match source {
-                    Source::Unknown => None,
-                    Source::Key(key) => Some(key as HostKey),
-                    Source::Spent => return None,
-                };
-                keys::press(KeyCode::Char(character), self.held(), host_key)
-            }
-        }
-    }
-
-    fn press(&mut self, key: Key) -> Option<Input> {
+impl State {
+    fn press(&mut self, key: Key) {
         let is_repeat = self.down.contains(&key);
         if !is_repeat {
             self.down.push(key);
         }
-        if let Some(modifier) = modifier(key) {
-            return Some(Input::Modifier(modifier, true));
-        }
+        let held = self.held();
         // With Ctrl or Alt a letter or digit gives no character, or a strange one.
-        let is_chord = self.held().intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
-        let code = special(key).or(label(key).filter(|_| is_chord).map(KeyCode::Char));
-        let is_spent = is_repeat || code.is_some();
+        let label = || (held.ctrl || held.alt).then(|| system::label(key))?.map(HostKey::Char);
+        let meaning = special(key).or_else(label);
+        let is_spent = is_repeat || meaning.is_some();
         self.next_character = if is_spent { Source::Spent } else { Source::Key(key) };
-        keys::press(code.filter(|_| !is_repeat)?, self.held(), Some(key as HostKey))
+        // macOS reports no release of a key that was pressed with Command.
+        let is_tap = self.has_command() && ![Key::LeftSuper, Key::RightSuper].contains(&key);
+        self.down.retain(|&down| !is_tap || down != key);
+        let id = (!is_tap).then_some(key as KeyId);
+        self.inputs.extend(meaning.filter(|_| !is_repeat).map(|key| Input::Press {
+            key,
+            held,
+            id,
+        }));
     }
 
-    fn held(&self) -> KeyModifiers {
-        // The right Alt key is AltGr, which Windows reports with a Ctrl that nobody pressed.
-        if self.down.contains(&Key::RightAlt) {
-            return KeyModifiers::NONE;
-        }
-        let flags = self.down.iter().filter_map(|&key| modifier(key)).map(|key| match key {
-            ted::Key::SHIFT => KeyModifiers::SHIFT,
-            ted::Key::CTRL => KeyModifiers::CONTROL,
-            _ => KeyModifiers::ALT,
+    fn release(&mut self, key: Key) {
+        self.next_character = Source::Unknown;
+        self.down.retain(|&held| held != key);
+        self.inputs.push(Input::Release(key as KeyId));
+        self.held();
+    }
+
+    fn character(&mut self, character: char) {
+        let id = match std::mem::take(&mut self.next_character) {
+            Source::Unknown => None,
+            Source::Key(key) => self.down.contains(&key).then_some(key as KeyId),
+            Source::Spent => return,
+        };
+        let held = self.held();
+        self.inputs.push(Input::Press { key: HostKey::Char(character), held, id });
+    }
+
+    fn has_command(&self) -> bool {
+        cfg!(target_os = "macos") && self.is_down([Key::LeftSuper, Key::RightSuper])
+    }
+
+    fn is_down(&self, keys: [Key; 2]) -> bool {
+        keys.iter().any(|key| self.down.contains(key))
+    }
+
+    /// The modifiers, of whose changes the machine is told. The right Alt key is AltGr.
+    fn held(&mut self) -> Modifiers {
+        let now = system::held(Modifiers {
+            shift: self.is_down([Key::LeftShift, Key::RightShift]),
+            ctrl: self.is_down([Key::LeftCtrl, Key::RightCtrl]) || self.has_command(),
+            alt: self.down.contains(&Key::LeftAlt),
         });
-        flags.collect()
+        let old = std::mem::replace(&mut self.modifiers, now);
+        let keys = [
+            (ted::Key::SHIFT, old.shift, now.shift),
+            (ted::Key::CTRL, old.ctrl, now.ctrl),
+            (ted::Key::COMMODORE, old.alt, now.alt),
+        ];
+        let changed = keys.into_iter().filter(|(_, was, is)| was != is);
+        self.inputs.extend(changed.map(|(key, _, is_down)| Input::Modifier(key, is_down)));
+        now
     }
 }
 
-fn modifier(key: Key) -> Option<ted::Key> {
-    match key {
-        Key::LeftShift | Key::RightShift => Some(ted::Key::SHIFT),
-        Key::LeftCtrl | Key::RightCtrl => Some(ted::Key::CTRL),
-        Key::LeftAlt => Some(ted::Key::COMMODORE),
-        _ => None,
-    }
-}
-
-/// minifb numbers the digits and then the letters from 0, as base 36 does.
-fn label(key: Key) -> Option<char> {
-    char::from_digit(key as u32, 36)
-}
-
-fn special(key: Key) -> Option<KeyCode> {
+fn special(key: Key) -> Option<HostKey> {
     Some(match key {
-        Key::Enter | Key::NumPadEnter => KeyCode::Enter,
-        Key::Backspace => KeyCode::Backspace,
-        Key::Delete => KeyCode::Delete,
-        Key::Insert => KeyCode::Insert,
-        Key::Home => KeyCode::Home,
-        Key::Escape => KeyCode::Esc,
-        Key::Tab => KeyCode::Tab,
-        Key::Up => KeyCode::Up,
-        Key::Down => KeyCode::Down,
-        Key::Left => KeyCode::Left,
-        Key::Right => KeyCode::Right,
-        _ if (Key::F1..=Key::F12).contains(&key) => KeyCode::F(key as u8 - Key::F1 as u8 + 1),
+        Key::Enter | Key::NumPadEnter => HostKey::Enter,
+        Key::Backspace => HostKey::Backspace,
+        Key::Delete => HostKey::Delete,
+        Key::Insert => HostKey::Insert,
+        Key::Home => HostKey::Home,
+        Key::End => HostKey::End,
+        Key::PageUp => HostKey::PageUp,
+        Key::PageDown => HostKey::PageDown,
+        Key::Escape => HostKey::Escape,
+        Key::Tab => HostKey::Tab,
+        Key::Up => HostKey::Up,
+        Key::Down => HostKey::Down,
+        Key::Left => HostKey::Left,
+        Key::Right => HostKey::Right,
+        _ if (Key::F1..=Key::F12).contains(&key) => HostKey::F(key as u8 - Key::F1 as u8 + 1),
         _ => return None,
     })
 }
@@ -153,9 +157,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn minifb_numbers_its_keys_as_this_file_expects() {
-        let labels = [Key::Key0, Key::Key9, Key::A, Key::Z, Key::F1].map(label);
-        assert_eq!(labels, [Some('0'), Some('9'), Some('a'), Some('z'), None]);
-        assert_eq!([Key::F1, Key::F12].map(special), [1, 12].map(|n| Some(KeyCode::F(n))));
+    fn minifb_numbers_its_function_keys_as_this_file_expects() {
+        assert_eq!([Key::F1, Key::F12].map(special), [1, 12].map(|n| Some(HostKey::F(n))));
     }
 }

@@ -1,0 +1,42 @@
+//! The mouse as a stick. A stick has no position, so the mouse's travel is a debt that the stick
+//! pays off by leaning that way, for a time in proportion.
+
+use crate::ted::Stick;
+
+/// The pixels that a frame's leaning pays, which is about how far a paddle goes in that time.
+const PIXELS_PER_FRAME: f32 = 5.0;
+/// No paddle has further to go than the screen is wide.
+const MOST_OWED: f32 = 320.0;
+const DIRECTIONS: [[Stick; 2]; 2] = [[Stick::LEFT, Stick::RIGHT], [Stick::UP, Stick::DOWN]];
+
+#[derive(Default)]
+pub struct Mouse {
+    position: Option<[f32; 2]>,
+    /// Across and down.
+    owed: [f32; 2],
+    is_down: bool,
+}
+
+impl Mouse {
+    pub fn report(&mut self, position: [f32; 2], is_down: bool) {
+        let old = self.position.replace(position).unwrap_or(position);
+        for (axis, owed) in self.owed.iter_mut().enumerate() {
+            *owed = (*owed + position[axis] - old[axis]).clamp(-MOST_OWED, MOST_OWED);
+        }
+        self.is_down = is_down;
+    }
+
+    /// The stick for one frame. It never leans diagonally: no hand moves quite straight, and few
+    /// games take a diagonal for a sideways push.
+    pub fn lean(&mut self) -> Stick {
+        let fire = if self.is_down { Stick::FIRE } else { Stick::NONE };
+        let axis = usize::from(self.owed[1].abs() > self.owed[0].abs());
+        let owed = self.owed[axis];
+        if owed.abs() <= PIXELS_PER_FRAME / 2.0 {
+            return fire;
+        }
+        self.owed = [0.0; 2];
+        self.owed[axis] = owed - PIXELS_PER_FRAME.copysign(owed);
+        fire | DIRECTIONS[axis][usize::from(owed > 0.0)]
+    }
+}
