@@ -3,7 +3,7 @@
 /// Names each error and lists the messages, in one place and in the order of their numbers.
 macro_rules! errors {
     ($($name:ident $message:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         pub enum Error { $($name),* }
         const ERRORS: &[(Error, &str)] = &[$((Error::$name, $message)),*];
     };

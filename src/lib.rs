@@ -33,6 +33,6 @@ pub use basic::{Fault, Value};
 #[doc(hidden)]
 pub use cli::run_cli;
 pub use formats::{Program, ReadError};
-pub use machine::{Machine, Status};
+pub use machine::{Audio, Machine, Status};
 pub use memory::Model;
-pub use ted::{Key, Picture, Port, Stick};
+pub use ted::{Key, Picture, Port, Standard, Stick};

@@ -12,5 +12,9 @@ mod text;
 mod using;
 
 use crate::syntax::name;
+pub use cache::{Bookmark, Caches, Resident};
 pub use inspect::Value;
-pub use run::{Basic, Fault, Pause, Sensed};
+pub use run::{
+    Basic, Cause, Effect, Fault, Interpreter, Observer, Pause, Sense, Sensed, Site, catch_up,
+    joy_number, program_text, room_for_text,
+};

@@ -55,6 +55,10 @@ pub fn is_served(cpu: &Processor, ram: &Ram) -> bool {
 }
 
 impl Rom {
+    pub fn is_sound(&self) -> bool {
+        self.serial.is_sound()
+    }
+
     pub fn serve(
         &mut self,
         cpu: &mut Processor,

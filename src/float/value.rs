@@ -1,5 +1,7 @@
 //! The accumulator's bits, and conversions to and from stored numbers and integers.
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::{Error, Result, require};
 
 const SIGN: u64 = 1 << 63;
@@ -13,7 +15,7 @@ pub(super) const WHOLE: u8 = 160;
 
 /// A sign, an exponent, a mantissa and a rounding byte. An exponent of 0 means zero, whatever
 /// the mantissa holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Float(u64);
 
 impl Float {

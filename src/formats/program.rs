@@ -74,6 +74,13 @@ impl Program {
         [&START.to_le_bytes(), self.bytes()].concat()
     }
 
+    /// The whole lines in `text`, which lay in a machine's RAM and may have been POKEd.
+    pub(crate) fn from_memory(text: &[u8]) -> Program {
+        let (lines, tail) = split(text);
+        let tail = if matches!(tail, [_, 0, ..]) { tail } else { &END_LINK };
+        Self::link(lines, tail).unwrap_or_else(|_| Self::empty())
+    }
+
     pub(crate) fn empty() -> Program {
         Program { bytes: END_LINK.into() }
     }

@@ -1,27 +1,38 @@
-//! The whole computer, as its users see it.
+//! The whole computer. It owns the hardware, the KERNAL and BASIC, and lets them take turns.
 
-mod accelerator;
+mod audio;
 mod probe;
+mod program;
+pub(crate) mod remarks;
 mod schedule;
+mod state;
+mod turn;
 
-pub use accelerator::FASTEST;
+pub use crate::basic::{Effect, Observer, Sense, Site};
+pub use crate::ted::clock::FASTEST;
+pub use audio::Audio;
 pub use probe::Place;
 pub use schedule::{Reached, Until};
 
 use std::{collections::VecDeque, fmt};
 
-use crate::basic::{Basic, Fault, Sensed, Value, inspect};
+use serde::{Deserialize, Serialize};
+
+use crate::basic::{Basic, Caches, Fault, Sensed, Value, inspect};
 use crate::bus::{Bank, Bus, Font};
+use crate::cpu::{Processor, Rom};
 use crate::drive::Drive;
-use crate::formats::{Diagnostic, Program, ReadError, notation};
+use crate::formats::{ReadError, notation};
+use crate::kernal::files::Files;
 use crate::kernal::screen::{COLUMNS, ROWS};
 use crate::memory::{Model, map};
 use crate::petscii;
-use crate::ted::clock::{TICKS_PER_FRAME, TICKS_PER_SECOND};
-use crate::ted::{Key, Picture, Port, Stick, font, registers, video};
+use crate::ted::{Key, Picture, Port, Standard, Stick, font, registers, video};
+use program::Choices;
+use schedule::Phase;
 
 /// A Commodore Plus/4. It is deterministic: the same program and input give the same state, and a
-/// clone goes on exactly as the original does.
+/// clone, which is cheap, goes on exactly as the original does.
 ///
 /// ```
 /// use plus4::{Machine, Model, Program, Status, Value};
@@ -36,11 +47,22 @@ use crate::ted::{Key, Picture, Port, Stick, font, registers, video};
 /// ```
 #[derive(Clone)]
 pub struct Machine {
+    /// RAM, the TED and the character ROM.
+    bus: Bus,
+    processor: Processor,
+    /// What the KERNAL keeps outside RAM: for its routines, and for its files and the drive.
+    rom: Rom,
+    files: Files,
     basic: Basic,
+    /// Only for speed. All the rest is the machine's state.
+    caches: Caches,
     /// Keys that are waiting for room in the keyboard buffer.
     typed: VecDeque<u8>,
+    choices: Choices,
     status: Status,
-    is_between_frames: bool,
+    phase: Phase,
+    /// The instructions of machine code that have run.
+    instructions: u64,
 }
 
 impl fmt::Debug for Machine {
@@ -50,8 +72,8 @@ impl fmt::Debug for Machine {
     }
 }
 
-/// What the machine was doing at the end of a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What the machine was doing when it last stopped running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Status {
     /// It has more to do.
@@ -63,63 +85,49 @@ pub enum Status {
 }
 
 impl Machine {
-    /// A machine that has just been switched on, and is about to say READY.
+    /// A machine that has just been switched on, and is about to say READY. It is a PAL one,
+    /// unless the program that it loads asks for NTSC.
     pub fn new(model: Model) -> Self {
         Self::with_font(model, font::BUILT_IN)
     }
 
+    /// A machine that keeps to `standard`, whatever a program asks for.
+    pub fn with_standard(model: Model, standard: Standard) -> Self {
+        let mut machine = Self::new(model);
+        machine.choose_standard(standard);
+        machine
+    }
+
     pub(crate) fn with_font(model: Model, font: Font) -> Self {
-        let basic = Basic::new(Bus::new(model, font));
-        Self { basic, typed: VecDeque::new(), status: Status::Running, is_between_frames: false }
+        Self::switched_on(model, Standard::default(), font)
     }
 
-    /// Switches the machine off and on, puts `program` in memory, clears the screen and gives the
-    /// command RUN. A line `rem plus4 cpu N` makes BASIC run N times as fast. It fails if N is not
-    /// from 1 to 10,000, or if the program does not fit this model's memory.
-    pub fn load(&mut self, program: &Program) -> Result<(), ReadError> {
-        let mut fresh = self.power_cycled();
-        let (size, room) = (program.bytes().len(), fresh.basic.room_for_text());
-        if size > room {
-            let message = format!("the program needs {size} bytes, and this model has {room}");
-            return Err(Diagnostic::error(message)
-                .help("shorten it, or choose the Plus/4 as the model")
-                .into());
-        }
-        fresh.basic.start(program.bytes());
-        fresh.set_accelerator(accelerator::asked_for(program)?);
-        *self = fresh;
-        Ok(())
-    }
-
-    /// At READY with the program still in memory, as the reset button leaves it with STOP held.
-    pub(crate) fn after_reset(&self) -> Self {
-        let mut fresh = self.power_cycled();
-        fresh.basic.inherit_text(&self.basic);
-        fresh.set_accelerator(self.bus().ted.clock.accelerator());
-        fresh
-    }
-
-    /// The same model, font and disk, just switched on.
-    fn power_cycled(&self) -> Self {
-        let mut fresh = Self::with_font(self.bus().ram.model(), *self.bus().font);
-        *fresh.drive() = self.basic.files.drive.restarted();
-        fresh
-    }
-
-    /// Runs to the end of the current frame. There are 49.86 of them in a second.
-    pub fn run_frame(&mut self) -> Status {
-        self.run_until(Until { frame: self.frames() + 1, ..Until::NEVER });
-        self.status
+    fn switched_on(model: Model, standard: Standard, font: Font) -> Self {
+        let mut machine = Self {
+            bus: Bus::switched_on(model, standard, font),
+            processor: Processor::new(0, 0),
+            rom: Rom::default(),
+            files: Files::default(),
+            basic: Basic::default(),
+            caches: Caches::default(),
+            typed: VecDeque::new(),
+            choices: Choices::default(),
+            status: Status::Running,
+            phase: Phase::InFrame,
+            instructions: 0,
+        };
+        machine.interpreter(&mut ()).switch_on();
+        machine
     }
 
     /// Presses or releases a key.
     pub fn set_key(&mut self, key: Key, down: bool) {
-        self.basic.bus.ted.matrix.set_key(key, down);
+        self.bus.ted.matrix.set_key(key, down);
     }
 
     /// Moves a joystick, which stays where it is put.
     pub fn set_joystick(&mut self, port: Port, stick: Stick) {
-        self.basic.bus.ted.matrix.set_stick(port, stick);
+        self.bus.ted.matrix.set_stick(port, stick);
     }
 
     /// Feeds text in listing notation, such as `run{return}`, to the keyboard buffer as room allows.
@@ -133,35 +141,33 @@ impl Machine {
         self.feed_keys();
     }
 
-    /// Makes BASIC run `factor` times as fast, while frames, TI and sound keep real time.
-    pub(crate) fn set_accelerator(&mut self, factor: u32) {
-        self.basic.bus.ted.set_accelerator(factor);
-    }
-
     pub(crate) fn disable_caches(&mut self) {
-        self.basic.uses_caches = false;
+        self.caches.are_off = true;
     }
 
-    /// What PEEK would give.
+    /// The byte of RAM at `address`, or the register if it is one of the TED's or a port's.
+    ///
+    /// That is what PEEK normally gives. This never reads ROM, even after `poke 1177,62` has made
+    /// the program's own PEEKs do so.
     pub fn peek(&self, address: u16) -> u8 {
-        self.bus().read(address, Bank::Ram).unwrap_or_default()
+        self.bus.read(address, Bank::Ram).unwrap_or_default()
     }
 
     /// The value of a variable, such as `sc` or `n$`, or of an element, such as `b%(3,4)`.
     pub fn variable(&self, name: &str) -> Option<Value> {
-        inspect::value(&self.bus().ram, name)
+        inspect::value(&self.bus.ram, name)
     }
 
     /// Changes a numeric variable or element. False if there is none, or it cannot hold `number`.
     #[must_use]
     pub fn set_variable(&mut self, name: &str, number: f64) -> bool {
-        inspect::set_number(&mut self.basic.bus.ram, name, number).is_some()
+        inspect::set_number(&mut self.bus.ram, name, number).is_some()
     }
 
     /// The text screen as 25 lines of 40 Unicode characters, without colour or reverse video.
     pub fn screen_text(&self) -> String {
-        let lower_case = self.bus().ted.get(registers::FONT_BASE) & registers::LOWER_CASE != 0;
-        let codes = self.bus().ram.slice(map::SCREEN, usize::from(ROWS) * usize::from(COLUMNS));
+        let lower_case = self.bus.ted.get(registers::FONT_BASE) & registers::LOWER_CASE != 0;
+        let codes = self.bus.ram.slice(map::SCREEN, usize::from(ROWS) * usize::from(COLUMNS));
         let row = |codes: &[u8]| -> String {
             codes.iter().map(|&code| petscii::unicode(code, lower_case)).chain(['\n']).collect()
         };
@@ -172,33 +178,53 @@ impl Machine {
     pub fn picture(&self) -> Picture {
         let render =
             |bus: &Bus| video::render(bus.ted.last_frame(), |at| bus.ram.get(at), &bus.font);
-        if self.is_between_frames { render(self.bus()) } else { render(&self.settled_bus()) }
+        match self.phase {
+            Phase::BetweenFrames => render(&self.bus),
+            _ => render(&self.settled_bus()),
+        }
     }
 
     /// The last BASIC error that no TRAP caught, or the reason why the machine has halted.
     pub fn fault(&self) -> Option<&Fault> {
-        self.basic.fault.as_ref()
+        self.basic.notes.fault.as_ref()
     }
 
     /// The frames completed since the start.
     pub fn frames(&self) -> u64 {
-        self.bus().ted.clock.frames()
+        self.bus.ted.clock.frames()
     }
 
     /// The statements that the program has begun.
     pub fn steps(&self) -> u64 {
-        self.basic.steps
+        self.basic.notes.steps
+    }
+
+    /// PAL or NTSC.
+    pub fn standard(&self) -> Standard {
+        self.bus.ted.standard()
+    }
+
+    /// How often to call [`Machine::run_frame`] to keep the real machine's pace.
+    pub fn frames_per_second(&self) -> f64 {
+        self.standard().frames_per_second()
     }
 
     pub(crate) fn seconds(&self) -> f64 {
-        let whole_frames = self.frames() * u64::from(TICKS_PER_FRAME);
-        let ticks =
-            if self.is_between_frames { whole_frames } else { self.bus().ted.clock.ticks() };
-        ticks as f64 / TICKS_PER_SECOND
+        let clock = &self.bus.ted.clock;
+        let ticks = match self.phase {
+            Phase::BetweenFrames => clock.ticks_before_frame(),
+            _ => clock.ticks(),
+        };
+        ticks as f64 / self.standard().ticks_per_second()
+    }
+
+    /// A rough measure of the host's work so far, in statements, which is the same on every host.
+    pub(crate) fn effort(&self) -> u64 {
+        self.steps() + self.instructions / 2 + self.frames()
     }
 
     pub(crate) fn drive(&mut self) -> &mut Drive {
-        &mut self.basic.files.drive
+        &mut self.files.drive
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -206,18 +232,21 @@ impl Machine {
     }
 
     pub(crate) fn sensed(&self) -> Sensed {
-        self.basic.sensed
+        self.basic.notes.sensed
     }
 
     pub(crate) fn bus(&self) -> &Bus {
-        &self.basic.bus
+        &self.bus
+    }
+
+    pub(crate) fn bus_mut(&mut self) -> &mut Bus {
+        &mut self.bus
     }
 
     /// All 65,536 bytes of RAM, with the TED's registers in place of those beneath them.
     pub(crate) fn memory(&self) -> Vec<u8> {
         let registers = registers::BASE..registers::BASE + registers::COUNT as u16;
-        let byte =
-            |at| if registers.contains(&at) { self.peek(at) } else { self.bus().ram.get(at) };
+        let byte = |at| if registers.contains(&at) { self.peek(at) } else { self.bus.ram.get(at) };
         (0..=u16::MAX).map(byte).collect()
     }
 }

@@ -1,13 +1,11 @@
 //! What the tools see of a machine, and do to it, that a player cannot.
 
 use super::{Machine, Status};
+use crate::basic::Resident;
 use crate::float::{Calculator, Float};
 use crate::kernal::interrupt;
 use crate::memory::map;
-use crate::ted::clock::TICKS_PER_SECOND;
 use crate::ted::registers;
-
-const TICKS_PER_JIFFY: f64 = TICKS_PER_SECOND / 60.0;
 
 /// Where a statement is.
 #[derive(Clone, Copy)]
@@ -25,7 +23,7 @@ impl Machine {
     }
 
     pub(crate) fn has_reached(&self, line: u16) -> bool {
-        self.basic.has_reached(line)
+        self.caches.code.lines_reached.contains(&line)
     }
 
     /// False once the program has ended, whether or not by an error.
@@ -34,11 +32,11 @@ impl Machine {
     }
 
     pub(crate) fn has_typed_lines(&self) -> bool {
-        self.basic.has_typed_lines
+        self.basic.notes.has_typed_lines
     }
 
     pub(crate) fn awaits_stop_release(&self) -> bool {
-        self.basic.awaits_stop_release()
+        self.basic.progress.is_at(Resident::AwaitStopRelease)
     }
 
     /// The TED's registers at the top of a frame, once the interrupt has had its say in them.
@@ -50,13 +48,14 @@ impl Machine {
     pub(crate) fn seed_random(&mut self, seed: u32) {
         let argument = Float::from_int(seed as i32).negated();
         if let Ok(first) = Calculator::default().seeded_random(argument) {
-            self.basic.bus.ram.set_array(map::RND_SEED, first.to_stored());
+            self.bus.ram.set_array(map::RND_SEED, first.to_stored());
         }
     }
 
     /// Sets TI, and winds the timers that RND(0) reads on by as long.
     pub(crate) fn set_clock(&mut self, jiffies: u32) {
-        interrupt::set_jiffies(&mut self.basic.bus.ram, jiffies);
-        self.basic.bus.ted.wind_timers((f64::from(jiffies) * TICKS_PER_JIFFY) as u64);
+        interrupt::set_jiffies(&mut self.bus.ram, jiffies);
+        let ticks_per_jiffy = self.standard().ticks_per_second() / 60.0;
+        self.bus.ted.wind_timers((f64::from(jiffies) * ticks_per_jiffy) as u64);
     }
 }

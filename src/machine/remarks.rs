@@ -12,11 +12,16 @@ pub fn accelerator(program: &Program) -> Result<u32, ReadError> {
         let Some(digits) = Remark::read(line.body).and_then(|remark| remark.factor) else {
             continue;
         };
-        return digits.parse().ok().filter(|factor| (1..=FASTEST).contains(factor)).ok_or_else(|| {
-            Diagnostic::error(format!("line {} asks for an impossible accelerator", line.number))
+        return digits.parse().ok().filter(|factor| (1..=FASTEST).contains(factor)).ok_or_else(
+            || {
+                Diagnostic::error(format!(
+                    "line {} asks for an impossible accelerator",
+                    line.number
+                ))
                 .help(format!("write `rem plus4 cpu N`, with N from 1 to {FASTEST}"))
                 .into()
-        });
+            },
+        );
     }
     Ok(1)
 }

@@ -3,4 +3,4 @@
 pub mod map;
 mod ram;
 
-pub use ram::{Model, Ram, Watch};
+pub use ram::{Changes, Model, Ram, Watch};

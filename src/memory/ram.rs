@@ -1,12 +1,17 @@
 //! 64 KiB of RAM, or 16 KiB seen four times, with watches on the bytes that caches depend on.
 
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
 const SIZE: usize = 0x1_0000;
 /// Spare bytes past the end let a number be read at any address with no test.
 const PADDED: usize = SIZE + 8;
 const SMALLEST_MASK: u16 = 0x3FFF;
 
 /// Which computer of the family to be.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Model {
     /// 64 KiB, with 60,671 bytes free for BASIC.
@@ -25,6 +30,8 @@ pub enum Watch {
     Lines = 2,
     /// A variable's name, an array's header, or a pointer to their tables.
     Names = 4,
+    /// Not a cache, but a debugger: it wants every write, and for good.
+    Observed = 8,
 }
 
 /// The watched bytes that have changed.
@@ -40,21 +47,47 @@ impl Changes {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Contents", try_from = "Contents")]
 pub struct Ram {
     bytes: Box<[u8; PADDED]>,
-    watches: Box<[u8; PADDED]>,
+    /// Copies of a machine share these until one of them sets or fires a watch.
+    watches: Arc<[u8; PADDED]>,
     mask: u16,
     changes: Changes,
+    observed_writes: Vec<u16>,
+}
+
+/// RAM in a saved state, which has no caches and so no watches.
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    model: Model,
+    bytes: ByteBuf,
+}
+
+impl From<Ram> for Contents {
+    fn from(ram: Ram) -> Self {
+        Self { model: ram.model(), bytes: ByteBuf::from(*ram.bytes) }
+    }
+}
+
+impl TryFrom<Contents> for Ram {
+    type Error = &'static str;
+
+    fn try_from(Contents { model, bytes }: Contents) -> Result<Self, Self::Error> {
+        let bytes = bytes.into_vec().try_into().map_err(|_| "RAM has the wrong size")?;
+        Ok(Self { bytes, ..Self::new(model) })
+    }
 }
 
 impl Ram {
     pub fn new(model: Model) -> Self {
         Self {
             bytes: Box::new([0; PADDED]),
-            watches: Box::new([0; PADDED]),
+            watches: Arc::new([0; PADDED]),
             mask: if model == Model::C16 { SMALLEST_MASK } else { u16::MAX },
             changes: Changes::default(),
+            observed_writes: Vec::new(),
         }
     }
 
@@ -116,10 +149,17 @@ impl Ram {
     #[inline(always)]
     pub fn set_array<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
         let at = self.index(address);
-        if self.watches[at..at + N] != [0; N] {
+        if self.is_watched::<N>(address) {
             self.note_changes(at, &bytes);
         }
         self.bytes[at..at + N].copy_from_slice(&bytes);
+    }
+
+    /// For a caller that has seen that the word is not watched.
+    #[inline(always)]
+    pub fn set_unwatched_word(&mut self, address: u16, word: u16) {
+        let at = self.index(address);
+        self.bytes[at..at + 2].copy_from_slice(&word.to_le_bytes());
     }
 
     /// Replaces a byte with a function of itself.
@@ -150,9 +190,17 @@ impl Ram {
 
     pub fn watch(&mut self, address: u16, length: usize, watch: Watch) {
         let (at, length) = (self.index(address), self.slice(address, length).len());
-        for watches in &mut self.watches[at..at + length] {
-            *watches |= watch as u8;
+        if self.watches[at..at + length].iter().any(|watches| watches & watch as u8 == 0) {
+            for watches in &mut Arc::make_mut(&mut self.watches)[at..at + length] {
+                *watches |= watch as u8;
+            }
         }
+    }
+
+    #[inline(always)]
+    pub fn is_watched<const N: usize>(&self, address: u16) -> bool {
+        let at = self.index(address);
+        self.watches[at..at + N] != [0; N]
     }
 
     #[inline(always)]
@@ -162,6 +210,16 @@ impl Ram {
 
     pub fn take_changes(&mut self) -> Changes {
         std::mem::take(&mut self.changes)
+    }
+
+    /// Makes whoever checks for changes look at everything once.
+    pub fn presume_changes(&mut self) {
+        self.changes.watches |= Watch::Code as u8;
+    }
+
+    #[inline]
+    pub fn take_observed_writes(&mut self) -> Vec<u16> {
+        std::mem::take(&mut self.observed_writes)
     }
 
     /// The address at which a byte's watches report it: its lowest mirror.
@@ -185,16 +243,29 @@ impl Ram {
         for (at, &byte) in (start..).zip(bytes) {
             if self.bytes[at] != byte {
                 self.fire(at);
+            } else {
+                self.note_observed_write(at);
             }
         }
     }
 
-    /// A watch fires once; the cache sets it again when it next reads the byte.
+    /// A cache's watch fires once; the cache sets it again when it next reads the byte.
     fn fire(&mut self, at: usize) {
-        let watches = std::mem::take(&mut self.watches[at]);
-        self.changes.watches |= watches;
+        self.note_observed_write(at);
+        let watches = self.watches[at] & !(Watch::Observed as u8);
+        if watches != 0 {
+            Arc::make_mut(&mut self.watches)[at] ^= watches;
+            self.changes.watches |= watches;
+        }
         if watches & Watch::Code as u8 != 0 {
             self.changes.code.push(at as u16);
+        }
+    }
+
+    fn note_observed_write(&mut self, at: usize) {
+        if self.watches[at] & Watch::Observed as u8 != 0 {
+            self.changes.watches |= Watch::Observed as u8;
+            self.observed_writes.push(at as u16);
         }
     }
 }

@@ -1,15 +1,17 @@
 //! What a statement compiles to: a flat list of small steps, in the order of the real machine's.
 //!
 //! Ops work on an *accumulator*, which holds a number or a string's descriptor address; a stack of
-//! left operands; a stack of whole numbers, for arguments and subscripts; and a *target*, the
+//! left operands; a stack of *arguments*, which are whole numbers; and a *target*, the
 //! address that an assignment will write. Every `u16` that is a place is an address in the text.
 
+use serde::{Deserialize, Serialize};
+
 use super::{DrawingOp, FileOp, GraphicsOp, MachineCode, UsingOp};
-use crate::basic::name::{Kind, Name};
-use crate::basic::parse::Relations;
 use crate::cost::Cycles;
 use crate::error::Error;
 use crate::float::Float;
+use crate::syntax::Relations;
+use crate::syntax::{Kind, Name};
 
 #[derive(Clone, Copy)]
 pub struct Instruction {
@@ -21,7 +23,7 @@ pub struct Instruction {
 }
 
 /// The ways into program text. One address can be entered in more than one way.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Entry {
     /// The colon or zero before a statement.
     Boundary,
@@ -80,7 +82,7 @@ pub enum Op {
     Join,
     CompareStrings(Relations),
 
-    // Arguments, which go on the stack of whole numbers.
+    // Arguments and subscripts.
     Subscript,
     Byte {
         least: u8,
@@ -100,7 +102,7 @@ pub enum Op {
     StringFunction(u8),
     /// Remembers one of INSTR's two strings.
     InstrString(u8),
-    /// Takes the function's entry from the stack of whole numbers.
+    /// The function's entry is the last argument.
     CallFunction {
         depth: u8,
     },

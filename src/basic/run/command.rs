@@ -1,93 +1,101 @@
-//! The ops that are too rare to earn a place in the inner loop.
+//! Deals out the statements that are too rare to have ops of their own.
 
-use super::{Basic, Flow};
-use crate::basic::cache;
-use crate::basic::compile::Command;
+use super::console::Console;
+use super::{
+    Basic, Exit, Flow, Interpreter, Next, Pause, READY, is_running, list, memory, prompt, sound,
+    start, trap,
+};
+use crate::basic::cache::Resident;
+use crate::basic::compile::{Command, MachineCode};
 use crate::basic::text::{edit, renumber};
 use crate::cpu::vectors;
 use crate::error::{Error, require};
-use crate::kernal::function_keys;
 use crate::memory::map;
 
-impl Basic {
+impl Interpreter<'_> {
     #[inline(never)]
-    pub(super) fn command(&mut self, command: Command) -> Flow {
+    pub(super) fn command(&mut self, command: Command, here: u16) -> Flow<Next> {
+        let Basic { notes, registers, unfinished, .. } = &mut *self.basic;
+        let lines = &mut self.caches.lookups.lines;
+        let mut console =
+            Console { bus: self.bus, files: self.files, registers, observer: self.observer };
+        let (ram, arguments) = (&mut console.bus.ram, &mut console.registers.arguments);
         match command {
-            Command::RequireProgram => require(self.is_running(), Error::IllegalDirect)?,
-            Command::RequireDirectMode => require(!self.is_running(), Error::DirectModeOnly)?,
-            Command::Restore => self.bus.ram.set_word(map::DATA_POINTER, self.first_boundary()),
+            Command::RequireProgram => require(is_running(ram), Error::IllegalDirect)?,
+            Command::RequireDirectMode => require(!is_running(ram), Error::DirectModeOnly)?,
+            Command::Restore => start::restore_data(ram),
             Command::RestoreLine => {
-                let boundary = self.find_named_line()?;
-                self.bus.ram.set_word(map::DATA_POINTER, boundary);
+                let boundary = lines.find_from_start(console.bus, arguments.pop())?;
+                console.bus.ram.set_word(map::DATA_POINTER, boundary);
             }
 
-            Command::Trap => self.bus.ram.set_word(map::TRAP_LINE, self.wholes.pop()),
-            Command::Untrap => self.disarm_trap(),
-            Command::RequireError => self.require_error()?,
-            Command::Resume => self.resume(false),
-            Command::ResumeNext => self.resume(true),
+            Command::Trap => ram.set_word(map::TRAP_LINE, arguments.pop()),
+            Command::Untrap => trap::disarm(ram),
+            Command::RequireError => require(trap::has_error(ram), Error::CantResume)?,
+            Command::Resume => return Ok(trap::resume(console.bus, false)),
+            Command::ResumeNext => return Ok(trap::resume(console.bus, true)),
             Command::ResumeLine => {
-                let boundary = self.find_named_line()?;
-                self.resume_at(boundary);
+                let boundary = lines.find_from_start(console.bus, arguments.pop())?;
+                return Ok(trap::resume_at(&mut console.bus.ram, boundary));
             }
-            Command::AwaitStopRelease => self.await_stop_release()?,
+            Command::AwaitStopRelease => trap::await_stop_release(console.bus)?,
 
-            Command::Stop => self.stop(),
-            Command::End => self.end(),
-            Command::Continue => self.continue_program()?,
+            Command::Stop => return Ok(trap::stop(&mut console, here)),
+            Command::End => return Ok(start::end(ram, here)),
+            Command::Continue => return Ok(start::continue_program(ram)?),
             Command::Clear => {
-                self.require_stock([vectors::CLALL])?;
-                self.clear();
+                vectors::require_stock(ram, [vectors::CLALL])?;
+                start::clear(console.bus, console.files);
             }
             Command::New => {
-                self.erase_program();
-                self.pass_boundary(self.first_boundary());
+                start::erase_program(console.bus, console.files);
+                let next = Next::Boundary(start::first_boundary(&console.bus.ram));
+                return self.change_text(next, false);
             }
-            Command::Run => self.run_from_start(),
-            Command::SetTrace(on) => self.bus.ram.set(map::TRACE, if on { 0xFF } else { 0 }),
-            Command::SetPlainNames(on) => self.bus.ram.set(map::PLAIN_NAMES, u8::from(on) << 7),
+            Command::Run => return Ok(start::run(console.bus, console.files)),
+            Command::SetTrace(on) => ram.set(map::TRACE, if on { 0xFF } else { 0 }),
+            Command::SetPlainNames(on) => ram.set(map::PLAIN_NAMES, u8::from(on) << 7),
 
-            Command::Wait => self.wait()?,
-            Command::CheckFrequency => self.check_frequency()?,
-            Command::Sound => self.sound()?,
-            Command::Volume => self.set_volume()?,
-            Command::DefineKey => {
-                let (key, text) = (usize::from(self.wholes.pop() - 1), self.release_text());
-                function_keys::define(&mut self.bus.ram, key, &text)?;
-            }
-            Command::ListKeys => self.list_keys(),
+            Command::Wait => memory::wait(&mut console, &mut notes.sensed)?,
+            Command::CheckFrequency => sound::check_frequency(arguments)?,
+            Command::Sound => sound::play(console.bus, arguments, console.observer)?,
+            Command::Volume => sound::set_volume(console.bus, arguments, console.observer)?,
+            Command::DefineKey => prompt::define_key(&mut console)?,
+            Command::ListKeys => list::keys(&mut console),
 
-            Command::BeginList => self.begin_list(),
-            Command::List => self.list()?,
-            Command::Help => self.help(),
+            Command::BeginList => list::begin(console.bus, arguments),
+            Command::List => list::lines(&mut console)?,
+            Command::Help => list::help(&mut console),
             Command::Delete => {
-                let [first, last] = self.wholes.pop_all();
-                edit::delete_lines(&mut self.bus, first, last)?;
-                self.finish_editing();
+                let [first, last] = arguments.pop_all();
+                edit::delete_lines(console.bus, first, last)?;
+                return self.finish_editing();
             }
             Command::Renumber => {
-                let [new, step, from] = self.wholes.pop_all();
-                renumber::renumber(&mut self.bus, new, step, from)?;
-                self.finish_editing();
+                let [new, step, from] = arguments.pop_all();
+                renumber::renumber(console.bus, new, step, from)?;
+                return self.finish_editing();
             }
             Command::Auto => {
-                self.bus.ram.set_word(map::AUTO_STEP, self.wholes.pop());
-                self.next_op = cache::READY;
+                ram.set_word(map::AUTO_STEP, arguments.pop());
+                return Ok(READY);
             }
-            Command::Ready => self.ready()?,
-            Command::Prompt => self.prompt()?,
-            Command::MachineCode(op) => self.machine_code(op)?,
+            Command::Ready => return prompt::ready(&mut console),
+            Command::Prompt => {
+                return match prompt::take_line(&mut console, &mut unfinished.reader)? {
+                    prompt::Typed::Nothing => Ok(Next::Resident(Resident::Prompt)),
+                    prompt::Typed::Line => self.change_text(Next::Resident(Resident::Prompt), true),
+                    prompt::Typed::Command => Ok(prompt::DIRECT_LINE_START),
+                };
+            }
+            Command::MachineCode(MachineCode::Run) => return Err(Exit::Pause(Pause::HandOver)),
+            Command::MachineCode(op) => return self.border().perform(op, here),
         }
-        Ok(())
+        Ok(Next::Op)
     }
 
-    fn find_named_line(&mut self) -> Flow<u16> {
-        let number = self.wholes.pop();
-        Ok(self.find_line(number)?)
-    }
-
-    fn finish_editing(&mut self) {
-        self.clear();
-        self.next_op = cache::READY;
+    fn finish_editing(&mut self) -> Flow<Next> {
+        start::clear(self.bus, self.files);
+        self.change_text(READY, true)
     }
 }

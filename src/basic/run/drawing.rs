@@ -1,30 +1,75 @@
 //! Points, and the statements that draw on the bitmap.
 
-use super::{Basic, Flow};
+use super::registers::Registers;
+use super::{Effect, Flow, Observer, catch_up, strings, trap};
 use crate::basic::compile::DrawingOp;
 use crate::basic::draw::{
     Angle, Canvas, Ellipse, Flood, Job, Pen, Point, Progress, Rectangle, Stamp, times,
 };
-use crate::basic::store::heap::Descriptor;
-use crate::cost::{Cycles, graphics as cost, strings};
+use crate::basic::store::heap::{Descriptor, Heap};
+use crate::bus::Bus;
+use crate::cost::{Cycles, graphics as cost, strings::new as new_string_cost};
 use crate::error::{Error, require};
 use crate::float::Calculator;
 use crate::memory::map;
+use crate::token;
 
 /// SCALE 1 makes the screen 1,024 wide and high. A factor is in eighths of that, in 65,536ths.
 const SCALE_UNIT: u16 = 512;
 
-impl Basic {
-    #[inline(never)]
-    pub(super) fn drawing(&mut self, op: DrawingOp) -> Flow {
+/// The bitmap, the numbers that say where to draw on it, and the drawing that is under way.
+struct Easel<'a> {
+    bus: &'a mut Bus,
+    registers: &'a mut Registers,
+    job: &'a mut Option<Job>,
+}
+
+#[inline(never)]
+pub fn perform(
+    bus: &mut Bus,
+    registers: &mut Registers,
+    observer: &mut dyn Observer,
+    job: &mut Option<Job>,
+    op: DrawingOp,
+) -> Flow {
+    if let Some((keyword, count)) = statement_of(op) {
+        let numbers = &registers.arguments.peek::<8>()[8 - count..];
+        // A shape is known by its text, and not by where that lies.
+        let (text, numbers) = match (op, numbers) {
+            (DrawingOp::Stamp, &[address, length, ref place @ ..]) => {
+                (bus.ram.slice(address, length.into()), place)
+            }
+            _ => (&[][..], numbers),
+        };
+        observer.effect(Effect::Statement { keyword, numbers, text });
+    }
+    Easel { bus, registers, job }.perform(op)
+}
+
+/// For an op that draws or moves the pixel cursor, its statement and how many arguments it takes.
+fn statement_of(op: DrawingOp) -> Option<(u8, usize)> {
+    Some(match op {
+        DrawingOp::Locate => (token::LOCATE, 2),
+        DrawingOp::Plot => (token::DRAW, 2),
+        DrawingOp::Line => (token::TO, 2),
+        DrawingOp::Box => (token::BOX, 6),
+        DrawingOp::Circle => (token::CIRCLE, 8),
+        DrawingOp::Paint => (token::PAINT, 1),
+        DrawingOp::Stamp => (token::GSHAPE, 5),
+        _ => return None,
+    })
+}
+
+impl Easel<'_> {
+    fn perform(&mut self, op: DrawingOp) -> Flow {
         let cursor = self.canvas().cursor();
         match op {
             DrawingOp::RequireBitmap => {
                 require(self.bus.ram.get(map::BITMAP_ALLOCATED) != 0, Error::NoGraphicsArea)?;
             }
             DrawingOp::Coordinate => {
-                let coordinate = self.take(Calculator::coordinate)?;
-                self.wholes.push(coordinate);
+                let coordinate = self.registers.take(self.bus, Calculator::coordinate)?;
+                self.registers.arguments.push(coordinate);
             }
             DrawingOp::Cartesian(is_relative) => {
                 let given = self.pop_point();
@@ -33,7 +78,7 @@ impl Basic {
                 self.push_point(point);
             }
             DrawingOp::Polar => {
-                let [distance, degrees] = self.wholes.pop_all();
+                let [distance, degrees] = self.registers.arguments.pop_all();
                 let (angle, Point { x, y }) =
                     (Angle::new(degrees), self.scaled(Point::from_words([distance; 2])));
                 self.push_point(cursor + Point { x: angle.turn_up(x).x, y: angle.turn_up(y).y });
@@ -51,15 +96,15 @@ impl Basic {
             DrawingOp::PlaceCircle { is_round } => self.place_circle(is_round),
             DrawingOp::Circle => self.circle(),
             DrawingOp::Paint => {
-                let stops_at_any = self.wholes.pop() != 0;
-                self.job = Flood::begin(&mut self.canvas(), stops_at_any).map(Job::Paint);
+                let stops_at_any = self.registers.arguments.pop() != 0;
+                *self.job = Flood::begin(&mut self.canvas(), stops_at_any).map(Job::Paint);
             }
             DrawingOp::Stamp => {
-                let [address, length, x, y, mode] = self.wholes.pop_all();
+                let [address, length, x, y, mode] = self.registers.arguments.pop_all();
                 let (shape, at) = (Descriptor { length: length as u8, address }, [x, y]);
                 let stamp =
                     Stamp::begin(&mut self.canvas(), shape, Point::from_words(at), mode as u8);
-                self.job = stamp.map(Job::Shape);
+                *self.job = stamp.map(Job::Shape);
             }
             DrawingOp::Work => self.work()?,
         }
@@ -69,22 +114,26 @@ impl Basic {
     /// Pauses for each interrupt, and is then run again to go on with the job.
     fn work(&mut self) -> Flow {
         loop {
-            self.catch_up()?;
-            let Some(job) = &mut self.job else { return Ok(()) };
-            match job.step(&mut Canvas::of(&mut self.bus))? {
+            catch_up(self.bus)?;
+            let Some(job) = self.job else { return Ok(()) };
+            match job.step(&mut Canvas::of(self.bus))? {
                 Progress::Going => {}
-                Progress::Stoppable => self.check_stop_key()?,
-                Progress::Done => self.job = None,
+                Progress::Stoppable => trap::check_stop_key(&self.bus.ram)?,
+                Progress::Done => *self.job = None,
             }
         }
     }
 
+    fn canvas(&mut self) -> Canvas<'_> {
+        Canvas::of(self.bus)
+    }
+
     fn push_point(&mut self, point: Point) {
-        point.words().into_iter().for_each(|word| self.wholes.push(word));
+        point.words().into_iter().for_each(|word| self.registers.arguments.push(word));
     }
 
     fn pop_point(&mut self) -> Point {
-        Point::from_words(self.wholes.pop_all())
+        Point::from_words(self.registers.arguments.pop_all())
     }
 
     fn is_scaling(&self) -> bool {
@@ -106,7 +155,7 @@ impl Basic {
     }
 
     fn draw(&mut self, pen: Pen, new_cursor: Point) {
-        self.job = Some(Job::Lines(pen));
+        *self.job = Some(Job::Lines(pen));
         self.canvas().move_cursor(new_cursor);
     }
 
@@ -117,7 +166,7 @@ impl Basic {
     }
 
     fn draw_box(&mut self) {
-        let [degrees, is_filled] = self.wholes.pop_all();
+        let [degrees, is_filled] = self.registers.arguments.pop_all();
         let (second, first) = (self.pop_point(), self.pop_point());
         let angle = Angle::new(degrees);
         self.bus.spend(if angle.is_slanted() { cost::BOX_SLANTED } else { 0 });
@@ -128,7 +177,7 @@ impl Basic {
 
     /// Scales the radii where they lie on the stack. The step has not been read yet.
     fn place_circle(&mut self, is_round: bool) {
-        let [x, y, across, down, start, end, rotation] = self.wholes.pop_all();
+        let [x, y, across, down, start, end, rotation] = self.registers.arguments.pop_all();
         let mut radii = self.scaled(Point::from_words([across, down]));
         if is_round {
             radii.y = radii.x << u8::from(self.bus.ram.flag(map::GRAPHIC_MODE));
@@ -140,12 +189,12 @@ impl Basic {
         self.canvas().move_cursor(ellipse.point(start));
         let [across, down] = radii.words();
         for word in [x, y, across, down, start, end, rotation] {
-            self.wholes.push(word);
+            self.registers.arguments.push(word);
         }
     }
 
     fn circle(&mut self) {
-        let [start, end, rotation, step] = self.wholes.pop_all();
+        let [start, end, rotation, step] = self.registers.arguments.pop_all();
         let (radii, centre, mut pen) = (self.pop_point(), self.pop_point(), self.pen());
         let last =
             Ellipse::new(centre, radii, Angle::new(rotation)).arc(&mut pen, start, end, step);
@@ -155,14 +204,14 @@ impl Basic {
     /// The shape is built in a string of the greatest length, which is left behind as garbage.
     fn save_shape(&mut self) -> Flow {
         let (second, first, mut shape) = (self.pop_point(), self.pop_point(), Vec::new());
-        let buffer = self.heap().allocate(u8::MAX)?;
+        let buffer = Heap::of(self.bus).allocate(u8::MAX)?;
         // The price of a string is for copying its text, which this one is spared.
-        self.bus.spend(-strings::new(u8::MAX));
+        self.bus.spend(-new_string_cost(u8::MAX));
         let outcome = self.canvas().save(first, second, &mut shape);
         self.bus.ram.write(buffer.address, &shape);
         outcome?;
         self.canvas().move_cursor(second);
         // The length is counted in a byte, so 256 is none.
-        self.give_string(&shape[..shape.len() % 256])
+        Ok(strings::give(self.bus, self.registers, &shape[..shape.len() % 256])?)
     }
 }

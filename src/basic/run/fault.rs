@@ -2,17 +2,18 @@
 
 use std::fmt;
 
-use super::flow::DIRECT_LINE;
-use super::{Basic, Exit, Pause};
+use serde::{Deserialize, Serialize};
+
+use super::Notes;
 use crate::basic::text::lines::{self, HEADER_SIZE};
 use crate::basic::text::scan;
-use crate::error::{Error, not_offered};
-use crate::memory::map;
+use crate::error::Error;
+use crate::memory::{Ram, map};
 
 /// A BASIC error that no TRAP caught, or a use of something that plus4 does not offer.
 ///
 /// It displays as the message that a person needs: `?SYNTAX ERROR IN 20`, say.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
     pub(crate) cause: Cause,
     line: Option<u16>,
@@ -20,9 +21,11 @@ pub struct Fault {
     pub(crate) text: Vec<u8>,
     /// How far into `text` the machine had got.
     pub(crate) offset: usize,
+    /// The same place in memory.
+    pub(crate) address: u16,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
     Error(Error),
     /// The whole message, apart from the line.
@@ -30,6 +33,22 @@ pub enum Cause {
 }
 
 impl Fault {
+    /// For the op at `here`.
+    pub(super) fn new(ram: &Ram, cause: Cause, here: u16) -> Self {
+        let line = lines::current(ram);
+        // A function's body can be in another line; then the calling statement takes the blame.
+        let places = [here, ram.word(map::RESTART_POINT).wrapping_add(1)];
+        // The links and numbers may have been POKEd, so the place that is running comes first.
+        let start = line.map_or(map::INPUT_BUFFER, |number| {
+            let running = places.into_iter().find_map(|place| lines::around(ram, place, number));
+            running.unwrap_or_else(|| lines::first_from(ram, number)).wrapping_add(HEADER_SIZE)
+        });
+        let text = scan::rest_of_line(ram, start).to_vec();
+        let offsets = places.map(|place| usize::from(place.wrapping_sub(start)));
+        let offset = offsets.into_iter().find(|&offset| offset <= text.len()).unwrap_or(0);
+        Self { cause, line, text, offset, address: start.wrapping_add(offset as u16) }
+    }
+
     /// The number of the BASIC line, or `None` for a command typed at the prompt.
     pub fn line(&self) -> Option<u16> {
         self.line
@@ -59,39 +78,10 @@ impl fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
-impl Basic {
-    pub fn current_line(&self) -> Option<u16> {
-        Some(self.bus.ram.word(map::CURRENT_LINE))
-            .filter(|line| line >> 8 != u16::from(DIRECT_LINE))
-    }
-
-    /// Stops the machine for good. No TRAP can catch this.
-    #[cold]
-    pub(super) fn halt(&mut self, what: &str) -> Exit {
-        self.halt_saying(not_offered(what))
-    }
-
-    #[cold]
-    pub(super) fn halt_saying(&mut self, message: String) -> Exit {
-        self.record_fault(Cause::Unsupported(message));
-        Exit::Pause(Pause::Halted)
-    }
-
-    pub(super) fn record_fault(&mut self, cause: Cause) {
-        let (line, ram) = (self.current_line(), &self.bus.ram);
-        // Keys left over from a game are read at READY, and must not hide why it ended.
-        let is_typing_mistake = line.is_none() && matches!(cause, Cause::Error(_));
-        if is_typing_mistake && self.fault.as_ref().is_some_and(|fault| fault.line.is_some()) {
-            return;
-        }
-        let start = line.map_or(map::INPUT_BUFFER, |number| {
-            lines::first_from(ram, number).wrapping_add(HEADER_SIZE)
-        });
-        let text = scan::rest_of_line(ram, start).to_vec();
-        // A function's body can be in another line; then the calling statement takes the blame.
-        let places = [self.here(), ram.word(map::RESTART_POINT).wrapping_add(1)];
-        let offsets = places.map(|place| usize::from(place.wrapping_sub(start)));
-        let offset = offsets.into_iter().find(|&offset| offset <= text.len()).unwrap_or(0);
-        self.fault = Some(Fault { cause, line, text, offset });
+pub fn record(notes: &mut Notes, ram: &Ram, cause: Cause, here: u16) {
+    // Keys left over from a game are read at READY, and must not hide why it ended.
+    let is_typing_mistake = lines::current(ram).is_none() && matches!(cause, Cause::Error(_));
+    if !is_typing_mistake || notes.fault.as_ref().is_none_or(|fault| fault.line.is_none()) {
+        notes.fault = Some(Fault::new(ram, cause, here));
     }
 }

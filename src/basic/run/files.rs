@@ -1,145 +1,136 @@
 //! OPEN, CLOSE, LOAD, SAVE and VERIFY, and choosing the file that PRINT and INPUT use.
 
-use super::disk::Request;
-use super::{Basic, Flow};
-use crate::basic::cache;
+use super::console::Console;
+use super::disk::{self, Request};
+use super::input::Reader;
+use super::registers::Registers;
+use super::{Exit, Flow, Next, READY, catch_up, is_running, sleep, start};
 use crate::basic::compile::FileOp;
 use crate::basic::text::edit;
+use crate::bus::Bus;
 use crate::cpu::vectors;
 use crate::error::{Error, Result, require};
 use crate::kernal::files::{self, Address, Load};
-use crate::kernal::keyboard;
-use crate::kernal::screen::{self, RETURN};
+use crate::kernal::{keyboard, screen};
 use crate::memory::map;
 use crate::token;
 
-impl Basic {
-    #[inline(never)]
-    pub(super) fn file_op(&mut self, op: FileOp) -> Flow {
-        self.require_stock(vectors::FILES)?;
-        match op {
-            FileOp::NewRequest => self.request = Request::after(&self.request),
-            FileOp::Name => self.request.names[0] = self.release_text(),
-            FileOp::DiskName { side, may_replace } => self.take_disk_name(side, may_replace)?,
-            FileOp::Drive { side } => self.request.drives[usize::from(side)] = self.pop_byte(),
-            FileOp::Unit => self.request.unit = self.pop_byte(),
-            FileOp::Id(id) => self.request.id = Some(id),
-            FileOp::Do(token) => {
-                let outcome = self.file_statement(token);
-                // SCRATCH has just fetched the status, to show it.
-                if !matches!(token, token::SCRATCH | token::HEADER) {
-                    self.drop_status_if_on_bus();
-                }
-                outcome?;
-            }
-            FileOp::OpenByDefault => {
-                let [device] = self.wholes.peek();
-                let has_none = device >= screen::DEVICE.into();
-                self.wholes.push(if has_none { files::NO_SECONDARY.into() } else { 0 });
-                self.file_op(FileOp::Do(token::OPEN))?;
-            }
-            FileOp::AwaitTape => self.await_tape()?,
-            FileOp::ShowDirectory => self.show_directory()?,
-            FileOp::SelectInput | FileOp::SelectOutput => {
-                let number = self.pop_byte();
-                self.bus.ram.set(map::CHANNEL, number);
-                match op {
-                    FileOp::SelectInput => self.files.select_input(&mut self.bus, number)?,
-                    _ => self.files.select_output(&mut self.bus, number)?,
-                }
-                self.drop_status_if_on_bus();
-            }
-            FileOp::Deselect => self.deselect(),
+#[inline(never)]
+pub(super) fn perform(
+    console: &mut Console,
+    request: &mut Request,
+    reader: &mut Reader,
+    op: FileOp,
+) -> Flow<Next> {
+    vectors::require_stock(&console.bus.ram, vectors::FILES)?;
+    match op {
+        FileOp::NewRequest => *request = Request::after(request),
+        FileOp::Name => request.names[0] = console.release_text(),
+        FileOp::DiskName { side, may_replace } => {
+            disk::take_name(console, request, side, may_replace)?
         }
-        Ok(())
-    }
-
-    /// Goes back to the keyboard and the screen.
-    pub(super) fn deselect(&mut self) {
-        self.files.select_defaults(&mut self.bus);
-        self.bus.ram.set(map::CHANNEL, 0);
-    }
-
-    /// Reads up to a return from a device other than the keyboard, or gives up after `most` bytes.
-    pub(super) fn line_from_file(&mut self, most: usize) -> Flow<Vec<u8>> {
-        // INPUT# of a file's empty last line goes round for ever, so let the clock be served.
-        self.catch_up()?;
-        let bytes = std::iter::repeat_with(|| self.files.read(&mut self.bus));
-        Ok(bytes.take(most + 1).take_while(|&byte| byte != RETURN).collect())
-    }
-
-    fn file_statement(&mut self, token: u8) -> Flow {
-        let outcome = match token {
-            token::CLOSE => {
-                let number = self.pop_byte();
-                self.files.close(&mut self.bus, number);
-                Ok(())
+        FileOp::Drive { side } => request.drives[usize::from(side)] = console.registers.pop_byte(),
+        FileOp::Unit => request.unit = console.registers.pop_byte(),
+        FileOp::Id(id) => request.id = Some(id),
+        FileOp::Do(token) => {
+            let outcome = match token {
+                token::OPEN | token::CLOSE | token::LOAD | token::SAVE | token::VERIFY => {
+                    statement(console, request, token)
+                }
+                _ => disk::statement(console, request, reader, token),
+            };
+            if !matches!(outcome, Err(Exit::Pause(_))) {
+                console.announce(token, &[], &request.names.concat());
             }
+            // SCRATCH has just fetched the status, to show it.
+            if !matches!(token, token::SCRATCH | token::HEADER) {
+                disk::drop_status_if_on_bus(&mut console.bus.ram);
+            }
+            return outcome;
+        }
+        FileOp::OpenByDefault => {
+            let arguments = &mut console.registers.arguments;
+            let has_none = arguments.peek::<1>()[0] >= screen::DEVICE.into();
+            arguments.push(if has_none { files::NO_SECONDARY.into() } else { 0 });
+            return perform(console, request, reader, FileOp::Do(token::OPEN));
+        }
+        FileOp::AwaitTape if request.awaits_tape => await_tape(console.bus)?,
+        FileOp::AwaitTape => {}
+        FileOp::ShowDirectory => disk::show_directory(console, request)?,
+        FileOp::SelectInput | FileOp::SelectOutput => {
+            let number = console.registers.pop_byte();
+            console.announce(token::CMD, &[number.into()], &[]);
+            console.bus.ram.set(map::CHANNEL, number);
+            match op {
+                FileOp::SelectInput => console.files.select_input(console.bus, number)?,
+                _ => console.files.select_output(console.bus, number)?,
+            }
+            disk::drop_status_if_on_bus(&mut console.bus.ram);
+        }
+        FileOp::Deselect => console.deselect(),
+    }
+    Ok(Next::Op)
+}
+
+fn statement(console: &mut Console, request: &mut Request, token: u8) -> Flow<Next> {
+    let (name, done) = (&request.names[0], |()| Next::Op);
+    let outcome = if token == token::CLOSE {
+        console.files.close(console.bus, console.registers.pop_byte());
+        Ok(Next::Op)
+    } else {
+        let address = pop_address(console.registers);
+        match token {
             token::OPEN => {
-                let (address, number) = (self.pop_address(), self.pop_byte());
-                self.files.open(&mut self.bus, number, address, &self.request.names[0])
+                let number = console.registers.pop_byte();
+                console.files.open(console.bus, number, address, name).map(done)
             }
-            token::LOAD | token::SAVE | token::VERIFY => {
-                let (address, name) = (self.pop_address(), self.request.names[0].clone());
-                match token {
-                    token::LOAD => self.load_program(address, &name),
-                    token::SAVE => self.save_program(address.device, &name),
-                    _ => self.verify_program(address, &name),
-                }
-            }
-            _ => return self.disk_statement(token),
-        };
-        self.request.awaits_tape = outcome == Err(Error::Break);
-        if self.request.awaits_tape { Ok(()) } else { Ok(outcome?) }
-    }
-
-    /// There is no recorder, so only STOP ends the wait.
-    fn await_tape(&mut self) -> Flow {
-        if !self.request.awaits_tape {
-            return Ok(());
+            token::LOAD => load_program(console, address, name),
+            token::SAVE => save_program(console, address.device, name).map(done),
+            _ => verify_program(console, address, name).map(done),
         }
-        self.catch_up()?;
-        let stops = self.bus.ram.get(map::STOP_KEY) == keyboard::STOP_IS_DOWN;
-        if stops { Err(Error::Break.into()) } else { self.sleep() }
-    }
+    };
+    request.awaits_tape = matches!(outcome, Err(Error::Break));
+    if request.awaits_tape { Ok(Next::Op) } else { Ok(outcome?) }
+}
 
-    /// In a program, LOAD keeps the variables and runs whatever is now in memory from its start.
-    pub(super) fn load_program(&mut self, address: Address, name: &[u8]) -> Result<()> {
-        let start = self.bus.ram.word(map::TEXT_START);
-        let end = self.files.load(&mut self.bus, Load::Store, address, name, start)?;
-        edit::relink(&mut self.bus);
-        if self.is_running() {
-            self.bus.ram.set_word(map::DATA_POINTER, self.first_boundary());
-            self.pass_boundary(self.first_boundary());
-        } else {
-            self.bus.ram.set_word(map::VARIABLES_START, end);
-            self.clear();
-            self.next_op = cache::READY;
-        }
-        Ok(())
-    }
+/// There is no recorder, so only STOP ends the wait.
+fn await_tape(bus: &mut Bus) -> Flow {
+    catch_up(bus)?;
+    let stops = bus.ram.get(map::STOP_KEY) == keyboard::STOP_IS_DOWN;
+    if stops { Err(Error::Break.into()) } else { sleep(bus) }
+}
 
-    pub(super) fn save_program(&mut self, device: u8, name: &[u8]) -> Result<()> {
-        let span = [map::TEXT_START, map::VARIABLES_START].map(|at| self.bus.ram.word(at));
-        self.files.save(&mut self.bus, device, name, span)
+/// In a program, LOAD keeps the variables and runs whatever is now in memory from its start.
+pub(super) fn load_program(console: &mut Console, address: Address, name: &[u8]) -> Result<Next> {
+    let Console { bus, files, .. } = console;
+    let start = bus.ram.word(map::TEXT_START);
+    let end = files.load(bus, Load::Store, address, name, start)?;
+    edit::relink(bus);
+    if is_running(&bus.ram) {
+        start::restore_data(&mut bus.ram);
+        return Ok(Next::Boundary(start::first_boundary(&bus.ram)));
     }
+    bus.ram.set_word(map::VARIABLES_START, end);
+    start::clear(bus, files);
+    Ok(READY)
+}
 
-    fn verify_program(&mut self, address: Address, name: &[u8]) -> Result<()> {
-        let start = self.bus.ram.word(map::TEXT_START);
-        self.files.load(&mut self.bus, Load::Verify, address, name, start)?;
-        require(self.bus.ram.get(map::STATUS) & files::DIFFERS == 0, Error::Verify)?;
-        if !self.is_running() {
-            self.print_text(b"\rOK\r");
-        }
-        Ok(())
-    }
+pub fn save_program(console: &mut Console, device: u8, name: &[u8]) -> Result<()> {
+    let span = [map::TEXT_START, map::VARIABLES_START].map(|at| console.bus.ram.word(at));
+    console.files.save(console.bus, device, name, span)
+}
 
-    fn pop_byte(&mut self) -> u8 {
-        self.wholes.pop() as u8
+fn verify_program(console: &mut Console, address: Address, name: &[u8]) -> Result<()> {
+    let start = console.bus.ram.word(map::TEXT_START);
+    console.files.load(console.bus, Load::Verify, address, name, start)?;
+    require(console.bus.ram.get(map::STATUS) & files::DIFFERS == 0, Error::Verify)?;
+    if !is_running(&console.bus.ram) {
+        console.print_text(b"\rOK\r");
     }
+    Ok(())
+}
 
-    fn pop_address(&mut self) -> Address {
-        let (secondary, device) = (self.pop_byte(), self.pop_byte());
-        Address { device, secondary }
-    }
+fn pop_address(registers: &mut Registers) -> Address {
+    let (secondary, device) = (registers.pop_byte(), registers.pop_byte());
+    Address { device, secondary }
 }

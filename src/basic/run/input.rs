@@ -1,77 +1,81 @@
 //! READ, INPUT and GET, which cut items from DATA, a typed line or a single key.
 
-use super::{Basic, Exit, Flow, Pause};
+use serde::{Deserialize, Serialize};
+
+use super::console::Console;
+use super::{Exit, Flow, Next, Pause, Sense, await_alarm, catch_up, strings};
 use crate::basic::compile::{Input, Source};
-use crate::basic::name::Kind;
 use crate::basic::text::scan;
-use crate::cost::{statements as cost, strings, text};
-use crate::cpu::vectors;
+use crate::bus::Bus;
+use crate::cost::{self, statements};
+use crate::cpu::vectors::{self, require_stock};
 use crate::error::{Error, Result, require};
-use crate::float::Calculator;
 use crate::kernal::files::{KEYBOARD, NOTHING_THERE};
-use crate::kernal::screen::{LineInput, Typing};
+use crate::kernal::screen::{LineInput, RETURN, Typing};
 use crate::memory::map;
+use crate::syntax::Kind;
 
 const LONGEST_INPUT: usize = 88;
 
-impl Basic {
-    #[inline(never)]
-    pub(super) fn input(&mut self, step: Input) -> Flow {
-        match step {
-            Input::BeginData => self.item_pointer = self.bus.ram.word(map::DATA_POINTER),
-            Input::BeginLine { end } => self.begin_line(end)?,
-            Input::Item(Source::Key { waits }, kind) => self.key_item(waits, kind)?,
-            Input::Item(source, kind) => {
-                if matches!(self.bus.ram.get(self.item_pointer), 0 | b':')
-                    || self.line_input.is_some()
-                {
-                    self.find_more_items(source)?;
-                }
-                self.item_pointer =
-                    scan::read_from(&mut self.bus, self.item_pointer.wrapping_add(1));
-                if kind == Kind::String { self.string_item()? } else { self.number_item()? }
-            }
-            Input::Delimiter(source) => self.check_delimiter(source)?,
-            Input::End(Source::Data) => self.bus.ram.set_word(map::DATA_POINTER, self.item_pointer),
-            // Even a plain GET ends CMD.
-            Input::End(Source::Key { .. }) if self.has_channel() => self.deselect(),
-            Input::End(_) => {
-                if self.bus.ram.get(self.item_pointer) != 0 && !self.has_channel() {
-                    self.print_text(b"?EXTRA IGNORED\r");
-                }
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Reader {
+    /// Where READ, INPUT or GET has got to.
+    item_pointer: u16,
+    /// The line that is being typed.
+    line_input: Option<LineInput>,
+}
+
+#[inline(never)]
+pub(super) fn perform(console: &mut Console, reader: &mut Reader, op: Input) -> Flow<Next> {
+    let ram = &mut console.bus.ram;
+    match op {
+        Input::BeginData => reader.item_pointer = ram.word(map::DATA_POINTER),
+        Input::BeginLine { end } => return reader.begin_line(console, end),
+        Input::Item(Source::Key { waits }, kind) => reader.key_item(console, waits, kind)?,
+        Input::Item(source, kind) => reader.item(console, source, kind)?,
+        Input::Delimiter(source) => return reader.check_delimiter(console, source),
+        Input::End(Source::Data) => ram.set_word(map::DATA_POINTER, reader.item_pointer),
+        // Even a plain GET ends CMD.
+        Input::End(Source::Key { .. }) if console.has_channel() => console.deselect(),
+        Input::End(_) => {
+            if console.bus.ram.get(reader.item_pointer) != 0 && !console.has_channel() {
+                console.print_text(b"?EXTRA IGNORED\r");
             }
         }
-        Ok(())
     }
+    Ok(Next::Op)
+}
 
+impl Reader {
     /// Reads a line into the input buffer, printing `prompt` first.
-    pub(super) fn read_line(&mut self, prompt: &[u8]) -> Flow {
-        self.require_stock([vectors::CHRIN])?;
-        let line = match self.bus.ram.get(map::INPUT_DEVICE) {
-            KEYBOARD => self.typed_line(prompt)?,
-            _ => self.line_from_file(LONGEST_INPUT)?,
+    pub fn read_line(&mut self, console: &mut Console, prompt: &[u8]) -> Flow {
+        require_stock(&console.bus.ram, [vectors::CHRIN])?;
+        let line = match console.bus.ram.get(map::INPUT_DEVICE) {
+            KEYBOARD => self.typed_line(console, prompt)?,
+            _ => line_from_file(console)?,
         };
         require(line.len() <= LONGEST_INPUT, Error::StringTooLong)?;
-        self.bus.ram.write(map::INPUT_BUFFER, &[&line[..], &[0]].concat());
+        console.bus.ram.write(map::INPUT_BUFFER, &[&line[..], &[0]].concat());
         self.item_pointer = map::INPUT_BUFFER - 1;
-        self.bus.ram.set(self.item_pointer, b',');
-        if !self.has_channel() {
-            self.print_return();
+        console.bus.ram.set(self.item_pointer, b',');
+        if !console.has_channel() {
+            console.print_return();
         }
         Ok(())
     }
 
-    pub(super) fn typed_line(&mut self, prompt: &[u8]) -> Flow<Vec<u8>> {
-        if self.line_input.is_none() && !self.has_channel() {
-            self.await_output()?;
-            self.print_text(prompt);
+    pub fn typed_line(&mut self, console: &mut Console, prompt: &[u8]) -> Flow<Vec<u8>> {
+        if self.line_input.is_none() && !console.has_channel() {
+            console.await_output()?;
+            console.print_text(prompt);
         }
         let line = loop {
-            let input = self.line_input.get_or_insert_with(|| LineInput::begin(&mut self.bus));
-            if self.bus.ted.clock.is_due() {
-                return Err(Exit::Pause(Pause::Alarm));
+            let input = self.line_input.get_or_insert_with(|| LineInput::begin(console.bus));
+            await_alarm(console.bus)?;
+            if console.bus.ram.get(map::KEY_COUNT) > 0 {
+                console.observer.sense(Sense::Typed, console.bus.ram.get(map::KEY_BUFFER).into());
             }
-            match input.take_key(&mut self.bus) {
+            match input.take_key(console.bus) {
                 Typing::Busy => {}
                 Typing::NeedsKey => return Err(Exit::Pause(Pause::NeedsKey)),
                 Typing::Entered(line) => break line,
@@ -81,95 +85,105 @@ impl Basic {
         Ok(line)
     }
 
-    fn has_channel(&self) -> bool {
-        self.bus.ram.get(map::CHANNEL) != 0
+    pub fn abandon_line(&mut self, bus: &mut Bus) {
+        if let Some(mut input) = self.line_input.take() {
+            input.hide_cursor(bus);
+        }
     }
 
     /// An empty reply leaves every variable as it was.
-    fn begin_line(&mut self, end_of_statement: u16) -> Flow {
+    fn begin_line(&mut self, console: &mut Console, end_of_statement: u16) -> Flow<Next> {
         loop {
-            self.read_line(b"? ")?;
-            if self.has_channel() && self.bus.ram.get(map::STATUS) & NOTHING_THERE != 0 {
-                self.deselect();
-                self.pass_boundary(end_of_statement);
-                return Ok(());
+            self.read_line(console, b"? ")?;
+            if console.has_channel() && console.bus.ram.get(map::STATUS) & NOTHING_THERE != 0 {
+                console.deselect();
+                return Ok(Next::Boundary(end_of_statement));
             }
-            if self.bus.ram.get(map::INPUT_BUFFER) != 0 {
-                return Ok(());
+            if console.bus.ram.get(map::INPUT_BUFFER) != 0 {
+                return Ok(Next::Op);
             }
-            if !self.has_channel() {
-                self.pass_boundary(end_of_statement);
-                return Ok(());
+            if !console.has_channel() {
+                return Ok(Next::Boundary(end_of_statement));
             }
         }
     }
 
-    fn find_more_items(&mut self, source: Source) -> Flow {
-        if source == Source::Line {
-            return self.read_line(b"?? ");
+    fn item(&mut self, console: &mut Console, source: Source, kind: Kind) -> Flow {
+        if matches!(console.bus.ram.get(self.item_pointer), 0 | b':') || self.line_input.is_some() {
+            match source {
+                Source::Line => self.read_line(console, b"?? ")?,
+                _ => self.item_pointer = scan::next_data(console.bus, self.item_pointer)?,
+            }
         }
-        self.item_pointer = scan::next_data(&mut self.bus, self.item_pointer)?;
-        Ok(())
+        self.item_pointer = scan::read_from(console.bus, self.item_pointer.wrapping_add(1));
+        Ok(if kind == Kind::String {
+            self.string_item(console)
+        } else {
+            self.number_item(console)
+        }?)
     }
 
-    fn key_item(&mut self, waits: bool, kind: Kind) -> Flow {
-        self.catch_up()?;
-        self.require_stock([vectors::GETIN])?;
-        let key = self.files.read(&mut self.bus);
+    fn key_item(&mut self, console: &mut Console, waits: bool, kind: Kind) -> Flow {
+        catch_up(console.bus)?;
+        require_stock(&console.bus.ram, [vectors::GETIN])?;
+        let mut key = console.files.read(console.bus);
+        if console.bus.ram.get(map::INPUT_DEVICE) == KEYBOARD {
+            key = console.observer.sense(Sense::Key, key.into()) as u8;
+        }
         if key == 0 && waits {
             return Err(Exit::Pause(Pause::NeedsKey));
         }
-        self.bus.spend(if key == 0 { 0 } else { cost::GET_KEY });
-        self.bus.ram.set_array(map::INPUT_BUFFER, [key, 0]);
+        console.bus.spend(if key == 0 { 0 } else { statements::GET_KEY });
+        console.bus.ram.set_array(map::INPUT_BUFFER, [key, 0]);
         self.item_pointer = map::INPUT_BUFFER;
-        if kind == Kind::String {
-            self.item_pointer += 1;
-            return self.copy_to_temporary(map::INPUT_BUFFER, (key != 0).into());
+        if kind != Kind::String {
+            return Ok(self.number_item(console)?);
         }
-        self.number_item()
+        self.item_pointer += 1;
+        let length = (key != 0).into();
+        Ok(strings::copy_to_temporary(console.bus, console.registers, map::INPUT_BUFFER, length)?)
     }
 
     /// Without quotes it keeps its trailing spaces, and any quotes inside it.
-    fn string_item(&mut self) -> Flow {
-        let quoted = self.bus.ram.get(self.item_pointer) == b'"';
+    fn string_item(&mut self, Console { bus, registers, .. }: &mut Console) -> Result<()> {
+        let quoted = bus.ram.get(self.item_pointer) == b'"';
         let start = self.item_pointer.wrapping_add(quoted.into());
         let ends: &[u8] = if quoted { b"\0\"" } else { b"\0,:" };
-        let text = self.bus.ram.tail(start).split(|byte| ends.contains(byte)).next();
+        let text = bus.ram.tail(start).split(|byte| ends.contains(byte)).next();
         let length = text.map_or(0, <[u8]>::len);
         let end = start.wrapping_add(length as u16);
-        let after = end.wrapping_add((self.bus.ram.get(end) == b'"').into());
-        self.item_pointer = scan::read_from(&mut self.bus, after);
-        self.bus.spend(strings::measure(length));
-        self.copy_to_temporary(start, u8::try_from(length).map_err(|_| Error::StringTooLong)?)
+        let after = end.wrapping_add((bus.ram.get(end) == b'"').into());
+        self.item_pointer = scan::read_from(bus, after);
+        bus.spend(cost::strings::measure(length));
+        let length = u8::try_from(length).map_err(|_| Error::StringTooLong)?;
+        strings::copy_to_temporary(bus, registers, start, length)
     }
 
-    fn number_item(&mut self) -> Flow {
-        let length = self.read_number(self.item_pointer, usize::MAX)?;
+    fn number_item(&mut self, Console { bus, registers, .. }: &mut Console) -> Result<()> {
+        let length = strings::read_number(bus, registers, self.item_pointer, usize::MAX)?;
         self.item_pointer = self.item_pointer.wrapping_add(length as u16);
         Ok(())
     }
 
-    /// Loads the number that is written in at most `room` bytes at `address`, and gives its length.
-    pub(super) fn read_number(&mut self, address: u16, room: usize) -> Result<usize> {
-        let (digits, mut calculator) = (self.bus.ram.slice(address, room), Calculator::default());
-        let parsed = calculator.parse(digits);
-        let reading = parsed.map_or(0, |(_, length)| text::read_on(digits, length));
-        self.bus.spend(calculator.cycles + reading);
-        let (number, length) = parsed?;
-        self.accumulator = number;
-        Ok(length)
-    }
-
-    fn check_delimiter(&mut self, source: Source) -> Flow {
+    fn check_delimiter(&self, console: &mut Console, source: Source) -> Flow<Next> {
         match source {
-            _ if matches!(self.bus.ram.get(self.item_pointer), 0 | b',' | b':') => Ok(()),
-            Source::Line | Source::Key { .. } if self.has_channel() => Err(Error::FileData.into()),
+            _ if matches!(console.bus.ram.get(self.item_pointer), 0 | b',' | b':') => Ok(Next::Op),
+            Source::Line | Source::Key { .. } if console.has_channel() => {
+                Err(Error::FileData.into())
+            }
             Source::Line => {
-                self.print_text(b"?REDO FROM START\r");
-                self.pass_boundary(self.bus.ram.word(map::RESTART_POINT));
-                Ok(())
+                console.print_text(b"?REDO FROM START\r");
+                Ok(Next::Boundary(console.bus.ram.word(map::RESTART_POINT)))
             }
             _ => Err(Error::TypeMismatch.into()),
         }
     }
+}
+
+/// Reads up to a return from a device other than the keyboard, or one byte more than fits.
+fn line_from_file(console: &mut Console) -> Flow<Vec<u8>> {
+    // INPUT# of a file's empty last line goes round for ever, so let the clock be served.
+    catch_up(console.bus)?;
+    let bytes = std::iter::repeat_with(|| console.files.read(console.bus));
+    Ok(bytes.take(LONGEST_INPUT + 1).take_while(|&byte| byte != RETURN).collect())
 }

@@ -1,16 +1,20 @@
 //! Handing the processor to machine code and taking it back: SYS, USR and interrupt hooks.
 //!
-//! Machine code runs as one resident op, which pauses at each alarm like any other. It comes back
-//! to BASIC as on the real machine, by returning to an address in ROM.
+//! While the machine runs its processor, BASIC waits at a resident op. Machine code comes back as
+//! on the real machine, by returning to an address in ROM.
 
-use super::{Basic, Exit, Flow, Pause};
-use crate::basic::cache;
+use super::console::Console;
+use super::input::Reader;
+use super::progress::{Progress, Suspended};
+use super::{Exit, Flow, Next, Pause};
+use crate::basic::cache::{Lookups, Resident};
 use crate::basic::compile::MachineCode;
-use crate::cost::{Cycles, machine_code as cost};
-use crate::cpu::{self, Processor, Stop, vectors};
+use crate::bus::Bus;
+use crate::cost::machine_code as cost;
+use crate::cpu::{Processor, Rom, Stop};
 use crate::error::{Error, require};
 use crate::memory::map;
-use crate::ted::{Port, registers};
+use crate::token;
 
 pub const SYS_RETURN: u16 = 0xA7CF;
 pub const NEXT_STATEMENT: u16 = 0x8BDC;
@@ -18,7 +22,6 @@ pub const NEXT_STATEMENT: u16 = 0x8BDC;
 pub const USR_RETURN: u16 = 0xFCF0;
 pub const INTERRUPT_RETURN: u16 = 0xFCF1;
 
-const KEY_LATCH: u16 = registers::BASE + registers::KEY_LATCH as u16;
 /// The stack pointer between statements, without the address of the next one's boundary.
 const EMPTY_STACK: u8 = 0xFA;
 /// What a statement has on the stack while it evaluates an expression.
@@ -26,154 +29,122 @@ const STATEMENT_DEPTH: u8 = 7;
 /// An interrupt takes six bytes of the stack, so no more than this can be waiting to return.
 const MOST_SUSPENDED: usize = 256 / 6;
 
-/// Work that is waiting for other work to finish.
-#[derive(Clone)]
-pub enum Suspended {
-    /// An expression, for USR's routine.
-    Expression { next_op: usize, text_pointer: u16 },
-    /// A routine, for the value of an expression.
-    Routine(Processor),
-    /// BASIC or a ROM routine, for an interrupt. It had spent `debt` beyond the interrupt's line.
-    Interrupted { next_op: usize, processor: Processor, debt: Cycles },
+pub(super) const MACHINE_CODE: Next = Next::Resident(Resident::MachineCode);
+
+/// Both sides of the border between BASIC and machine code.
+pub struct Border<'a> {
+    pub console: Console<'a>,
+    pub progress: &'a mut Progress,
+    pub reader: &'a mut Reader,
+    pub lookups: &'a mut Lookups,
+    pub processor: &'a mut Processor,
+    pub rom: &'a mut Rom,
 }
 
-impl Basic {
-    pub(super) fn machine_code(&mut self, op: MachineCode) -> Flow {
+impl Border<'_> {
+    pub(super) fn perform(&mut self, op: MachineCode, here: u16) -> Flow<Next> {
         match op {
-            MachineCode::Sys => self.sys(),
+            MachineCode::Sys => self.sys(here),
             MachineCode::Usr { is_string, depth, text_pointer } => {
-                self.usr(is_string, depth, text_pointer);
+                self.usr(is_string, depth, text_pointer)
             }
-            MachineCode::Evaluated { is_string } => self.give_argument(is_string)?,
-            MachineCode::Run => self.run_processor()?,
+            MachineCode::Evaluated { is_string } => return self.give_argument(is_string, here),
+            MachineCode::Run => {}
         }
-        Ok(())
+        Ok(MACHINE_CODE)
     }
 
-    /// Runs instructions until they lead into ROM.
-    fn run_processor(&mut self) -> Flow {
-        loop {
-            self.catch_up()?;
-            self.rom.is_busy = false;
-            if self.bus.ted.wants_interrupt() && self.processor.allows_interrupts() {
-                self.processor.take_interrupt(&mut self.bus).map_err(|stop| self.exit(stop))?;
-            } else if cpu::is_served(&self.processor, &self.bus.ram) {
-                // Unless the routine leaves for BASIC, this op comes next again.
-                self.next_op = cache::MACHINE_CODE;
-                return self.serve_routine().inspect_err(|_| self.next_op += 1);
-            } else if let Some(operand) =
-                self.processor.step(&mut self.bus).map_err(|stop| self.exit(stop))?
-            {
-                self.note_operand(operand);
-            }
-        }
-    }
-
-    /// A scan of the keyboard writes the same byte to both latches, and a look at a stick does not.
-    #[inline(always)]
-    fn note_operand(&mut self, address: u16) {
-        self.sensed.note(address);
-        let ted = &self.bus.ted;
-        if address == KEY_LATCH && ted.matrix.stick_select != ted.matrix.row_select {
-            for (polled, port) in self.sensed.sticks.iter_mut().zip([Port::One, Port::Two]) {
-                if ted.matrix.stick_select >> port.row() & 1 == 0 {
-                    *polled = Some(ted.clock.frames());
-                }
-            }
-        }
-    }
-
-    #[cold]
-    pub(super) fn exit(&mut self, stop: Stop) -> Exit {
-        match stop {
-            Stop::NeedsKey => Exit::Pause(Pause::NeedsKey),
-            Stop::Halt(message) => self.halt_saying(message),
-        }
-    }
-
-    fn sys(&mut self) {
-        let (address, text_pointer) = (self.wholes.pop(), self.here());
-        let (cpu, ram) = (&mut self.processor, &mut self.bus.ram);
+    fn sys(&mut self, text_pointer: u16) {
+        let address = self.console.registers.arguments.pop();
+        self.console.announce(token::SYS, &[address], &[]);
+        let (cpu, ram) = (&mut *self.processor, &mut self.console.bus.ram);
         ram.set_word(map::TEXT_POINTER, text_pointer);
         ram.set_word(map::ADDRESS_ARGUMENT, address);
         *cpu = Processor::new(address, EMPTY_STACK);
         cpu.set_registers(ram.array(map::SYS_REGISTERS));
         cpu.push_return(ram, NEXT_STATEMENT);
         cpu.push_return(ram, SYS_RETURN);
-        self.next_op = cache::MACHINE_CODE;
     }
 
     pub(super) fn return_from_sys(&mut self) {
-        self.bus.spend(cost::SYS_RETURN);
-        self.bus.ram.set_array(map::SYS_REGISTERS, self.processor.registers());
-        self.processor.leave_subroutine(&self.bus.ram);
+        let bus = &mut *self.console.bus;
+        bus.spend(cost::SYS_RETURN);
+        bus.ram.set_array(map::SYS_REGISTERS, self.processor.registers());
+        self.processor.leave_subroutine(&bus.ram);
     }
 
     fn usr(&mut self, is_string: bool, depth: u8, text_pointer: u16) {
         self.export_accumulator(is_string);
-        self.bus.ram.set_word(map::TEXT_POINTER, text_pointer);
-        let stack = self.free_stack().wrapping_sub(depth);
-        self.processor = Processor { y: 6, ..Processor::new(map::USR_JUMP, stack) };
-        self.processor.push_return(&mut self.bus.ram, USR_RETURN);
-        self.suspended.push(Suspended::Expression { next_op: self.next_op, text_pointer });
-        self.next_op = cache::MACHINE_CODE;
+        let (ram, progress) = (&mut self.console.bus.ram, &mut *self.progress);
+        ram.set_word(map::TEXT_POINTER, text_pointer);
+        let stack = progress.free_stack().wrapping_sub(depth);
+        *self.processor = Processor { y: 6, ..Processor::new(map::USR_JUMP, stack) };
+        self.processor.push_return(ram, USR_RETURN);
+        progress.suspended.push(Suspended::Expression { caller: progress.next - 1, text_pointer });
     }
 
-    pub(super) fn return_from_usr(&mut self) -> Flow {
-        let Some(Suspended::Expression { next_op, text_pointer }) = self.suspended.pop() else {
-            return Err(self.exit(Stop::no_routine(USR_RETURN)));
+    pub(super) fn return_from_usr(&mut self) -> Flow<Next> {
+        let Some(Suspended::Expression { caller, text_pointer }) = self.progress.suspended.pop()
+        else {
+            return Err(Stop::no_routine(USR_RETURN).into());
         };
-        if self.bus.ram.word(map::TEXT_POINTER) != text_pointer {
-            return Err(self.halt("a USR routine that moves the text pointer"));
+        if self.console.bus.ram.word(map::TEXT_POINTER) != text_pointer {
+            return Err(Exit::not_offered("a USR routine that moves the text pointer"));
         }
         self.forget_lookups();
         self.import_accumulator();
-        require(!self.bus.ram.flag(map::VALUE_TYPE), Error::TypeMismatch)?;
-        self.next_op = next_op;
-        Ok(())
+        require(!self.console.bus.ram.flag(map::VALUE_TYPE), Error::TypeMismatch)?;
+        Ok(Next::After(caller))
     }
 
-    /// Whether the native handler can serve an interrupt, with no processor involved.
-    #[inline(always)]
-    pub fn has_stock_interrupt(&self) -> bool {
-        vectors::is_stock(&self.bus.ram, vectors::FRAME)
-            & vectors::is_stock(&self.bus.ram, vectors::INTERRUPT)
-            & !self.is_in_machine_code()
+    /// Leaves the interrupted op paused, as it was.
+    pub(super) fn return_from_interrupt(&mut self) -> Flow<Next> {
+        let Some(Suspended::Interrupted { paused, prepaid, processor, debt }) =
+            self.progress.suspended.pop()
+        else {
+            return Err(Stop::no_routine(INTERRUPT_RETURN).into());
+        };
+        self.console.bus.spend(debt);
+        self.forget_lookups();
+        (self.progress.next, self.progress.prepaid) = (paused, prepaid);
+        (*self.processor, self.rom.is_busy) = (processor, true);
+        Err(Exit::Pause(Pause::Alarm))
     }
 
-    #[inline(always)]
-    pub fn is_in_machine_code(&self) -> bool {
-        self.next_op == cache::MACHINE_CODE
+    /// The rest of the statement cannot wait for the boundary to learn that variables have moved.
+    fn forget_lookups(&mut self) {
+        if self.console.bus.ram.has_changes() {
+            self.lookups.names.forget();
+            self.lookups.lines.forget();
+        }
     }
+}
 
+impl Progress {
     /// Makes way for the interrupt that the TED has just raised. Native work is done first and
     /// paid for afterwards, so its debt is set aside: a hook must find the beam on its own line.
     #[cold]
-    pub fn suspend_for_interrupt(&mut self) {
+    pub fn suspend_for_interrupt(
+        &mut self,
+        bus: &mut Bus,
+        processor: &mut Processor,
+        rom: &mut Rom,
+    ) {
         let stack = match self.is_in_machine_code() {
             false => self.free_stack(),
-            true if self.rom.is_busy && self.processor.allows_interrupts() => self.processor.stack,
+            true if rom.is_busy && processor.allows_interrupts() => processor.stack,
             true => return,
         };
         if self.suspended.len() > MOST_SUSPENDED {
             self.suspended.remove(0);
         }
-        let processor =
-            std::mem::replace(&mut self.processor, Processor::new(INTERRUPT_RETURN, stack));
-        let debt = self.bus.ted.set_debt_aside();
-        self.suspended.push(Suspended::Interrupted { next_op: self.next_op, processor, debt });
-        (self.next_op, self.prepaid, self.rom.is_busy) = (cache::MACHINE_CODE, 0, false);
-    }
-
-    /// Leaves the interrupted op paused, as it was.
-    pub(super) fn return_from_interrupt(&mut self) -> Flow {
-        let Some(Suspended::Interrupted { next_op, processor, debt }) = self.suspended.pop() else {
-            return Err(self.exit(Stop::no_routine(INTERRUPT_RETURN)));
-        };
-        self.bus.spend(debt);
-        self.forget_lookups();
-        (self.next_op, self.processor, self.rom.is_busy) = (next_op, processor, true);
-        Err(Exit::Pause(Pause::Alarm))
+        self.suspended.push(Suspended::Interrupted {
+            paused: self.next,
+            prepaid: self.prepaid,
+            processor: std::mem::replace(processor, Processor::new(INTERRUPT_RETURN, stack)),
+            debt: bus.ted.set_debt_aside(),
+        });
+        (self.next, self.prepaid, rom.is_busy) = (Resident::MachineCode.index(), 0, false);
     }
 
     /// The stack pointer while BASIC is in the middle of a statement.
@@ -183,22 +154,5 @@ impl Basic {
             _ => EMPTY_STACK,
         }
         .wrapping_sub(STATEMENT_DEPTH)
-    }
-
-    /// The rest of the statement cannot wait for the boundary to learn that variables have moved.
-    fn forget_lookups(&mut self) {
-        if self.bus.ram.has_changes() {
-            self.names.forget();
-            self.lines.forget();
-        }
-    }
-
-    /// Gives up all unfinished work, as emptying the processor's stack does.
-    pub(super) fn unwind(&mut self) {
-        self.calls.clear();
-        self.suspended.clear();
-        if let Some(mut input) = self.line_input.take() {
-            input.hide_cursor(&mut self.bus);
-        }
     }
 }

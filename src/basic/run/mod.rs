@@ -1,24 +1,33 @@
-//! The interpreter's state. All that a program can see is in RAM; this is only the working-out.
+//! Running BASIC. All that a program can see is in RAM; [`Basic`] is only the working-out.
+//!
+//! The `engine` does expressions, assignment and control flow. The `interpreter` drives it, and
+//! hands every other op to a function in one of the other files, with the parts that it needs.
+//! Those functions know nothing of ops' places: they answer with where to go [`Next`].
 
-mod assign;
 mod boundary;
 mod command;
+mod console;
 mod disk;
-mod dispatch;
 mod drawing;
+mod engine;
 mod fault;
 mod files;
-mod flow;
 mod graphics;
-mod hardware;
 mod input;
+mod interpreter;
 mod list;
 mod machine_code;
+mod memory;
 mod numbers;
+mod observer;
 mod print;
+mod progress;
 mod prompt;
+mod registers;
 mod ring;
 mod routines;
+mod senses;
+mod sound;
 mod start;
 mod strings;
 mod trap;
@@ -26,22 +35,66 @@ mod using;
 mod vectors;
 
 pub use fault::{Cause, Fault};
-pub use hardware::Sensed;
+pub use interpreter::Interpreter;
+pub use observer::{Effect, Observer, Sense, Site};
+pub use senses::{Sensed, joy_number};
+pub use start::{program_text, room_for_text};
 
-use super::cache::{self, Cache};
+use serde::{Deserialize, Serialize};
+
+use super::cache::{OpIndex, Resident};
+use super::compile::Entry;
 use super::draw::Job;
-use super::store::heap::Heap;
-use super::store::names::Names;
-use super::text::lines::Lines;
 use crate::bus::Bus;
-use crate::cost::Cycles;
-use crate::cpu::{Processor, Rom};
-use crate::error::{Error, Result};
-use crate::float::{Calculator, Float};
-use crate::kernal::files::Files;
-use crate::kernal::screen::LineInput;
-use crate::memory::map;
-use ring::Ring;
+use crate::cpu::Stop;
+use crate::error::{Error, not_offered};
+use crate::memory::{Ram, map};
+use progress::Progress;
+use registers::Registers;
+
+/// BASIC's state outside RAM. `P` names a place among the ops: an index while the machine runs,
+/// and a bookmark in a saved state.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Basic<P = OpIndex> {
+    pub notes: Notes,
+    pub progress: Progress<P>,
+    registers: Registers,
+    unfinished: Unfinished,
+}
+
+/// What is kept for whoever runs the machine. No program can see it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Notes {
+    /// Statements begun by a running program.
+    pub steps: u64,
+    /// The last error that was not trapped, or what halted the machine.
+    pub fault: Option<Fault>,
+    pub sensed: Sensed,
+    /// Whether the program has lines that were typed at the prompt, and so may be in no file.
+    pub has_typed_lines: bool,
+}
+
+/// How far each of the statements that take several ops, or many frames, has got.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Unfinished {
+    reader: input::Reader,
+    request: disk::Request,
+    format: using::Format,
+    job: Option<Job>,
+}
+
+impl<P> Basic<P> {
+    /// The same state with its places named in another way.
+    pub fn map_places<Q>(self, rename: impl FnMut(P) -> Q) -> Basic<Q> {
+        let Self { notes, progress, registers, unfinished } = self;
+        Basic { notes, progress: progress.map_places(rename), registers, unfinished }
+    }
+
+    /// Whether a state that came from a file is one that can be run.
+    pub fn is_sound(&self) -> bool {
+        self.progress.is_sound() && self.unfinished.job.as_ref().is_none_or(Job::is_sound)
+    }
+}
 
 /// Why BASIC has handed control back. It goes on from the same op when it is next run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,21 +103,35 @@ pub enum Pause {
     Alarm,
     /// The next statement would be one step too many.
     StepLimit,
+    /// The observer wants the run to stop.
+    Observer,
     NeedsKey,
-    /// The program needs something that plus4 does not offer. `fault` says what.
+    /// The program needs something that plus4 does not offer. The fault says what.
     Halted,
+    /// It is the processor's turn, or BASIC's again.
+    HandOver,
+    /// The program has been edited or replaced, and may now ask for other settings.
+    NewText,
 }
 
 /// Why an op did not complete.
-#[derive(Clone, Copy)]
-enum Exit {
+pub enum Exit {
     Error(Error),
     StopKey,
     /// The op will be tried again, so it must not have done anything that it cannot do twice.
     Pause(Pause),
+    /// The machine stops for good, with this message. No TRAP can catch it.
+    Halt(Box<str>),
 }
 
-type Flow<T = ()> = std::result::Result<T, Exit>;
+pub type Flow<T = ()> = Result<T, Exit>;
+
+impl Exit {
+    #[cold]
+    fn not_offered(what: &str) -> Self {
+        Self::Halt(not_offered(what).into())
+    }
+}
 
 impl From<Error> for Exit {
     #[inline(always)]
@@ -73,171 +140,55 @@ impl From<Error> for Exit {
     }
 }
 
-#[derive(Clone)]
-pub struct Basic {
-    pub bus: Bus,
-    pub files: Files,
-    /// Statements begun by a running program.
-    pub steps: u64,
-    /// The last error that was not trapped, or what halted the machine.
-    pub fault: Option<Fault>,
-    pub sensed: Sensed,
-    /// Whether the program has lines that were typed at the prompt, and so may be in no file.
-    pub has_typed_lines: bool,
-    /// Without caches every statement is compiled afresh, which tests use to expose stale ones.
-    pub uses_caches: bool,
-
-    cache: Cache,
-    names: Names,
-    lines: Lines,
-    next_op: usize,
-    /// What the op that paused had been charged, so that it does not pay twice.
-    prepaid: Cycles,
-    step_limit: u64,
-
-    accumulator: Float,
-    operands: Ring<Float>,
-    wholes: Ring<u16>,
-    target: u16,
-    calls: Vec<numbers::Call>,
-    /// A byte that several routines use, and that MID$ takes for its limit.
-    scratch: u8,
-    /// One place serves every INSTR, so a nested one replaces the outer one's strings.
-    instr_strings: [u16; 2],
-    /// Where READ, INPUT or GET has got to.
-    item_pointer: u16,
-    line_input: Option<LineInput>,
-    request: disk::Request,
-
-    processor: Processor,
-    rom: Rom,
-    suspended: Vec<machine_code::Suspended>,
-    format: using::Format,
-    job: Option<Job>,
+impl From<Stop> for Exit {
+    #[cold]
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::NeedsKey => Self::Pause(Pause::NeedsKey),
+            Stop::Halt(message) => Self::Halt(message.into()),
+        }
+    }
 }
 
-impl Basic {
-    pub fn new(bus: Bus) -> Self {
-        let mut basic = Self {
-            bus,
-            files: Files::default(),
-            steps: 0,
-            fault: None,
-            sensed: Sensed::default(),
-            has_typed_lines: false,
-            uses_caches: true,
-            cache: Cache::new(),
-            names: Names::new(),
-            lines: Lines::default(),
-            next_op: cache::READY,
-            prepaid: 0,
-            step_limit: 0,
-            accumulator: Float::ZERO,
-            operands: Ring::new(),
-            wholes: Ring::new(),
-            target: 0,
-            calls: Vec::new(),
-            scratch: 0,
-            instr_strings: [0; 2],
-            item_pointer: 0,
-            line_input: None,
-            request: disk::Request::FIRST,
-            processor: Processor::new(0, 0),
-            rom: Rom::default(),
-            suspended: Vec::new(),
-            format: using::Format::default(),
-            job: None,
-        };
-        basic.boot();
-        basic.restart_time();
-        basic
-    }
+/// Where an op says to go on.
+#[derive(Clone, Copy)]
+#[must_use]
+enum Next {
+    /// With the op after it.
+    Op,
+    /// With the op after this one, which has been waiting for a result.
+    After(OpIndex),
+    /// From the colon or zero at this address.
+    Boundary(u16),
+    /// From this address, passing no boundary.
+    Enter(Entry, u16),
+    /// The same from a resident op, where the text may just have changed.
+    EnterAfresh(Entry, u16),
+    Resident(Resident),
+}
 
-    /// Runs until something needs the caller. No statement begins once `step_limit` have run.
-    #[inline]
-    pub fn run(&mut self, step_limit: u64) -> Pause {
-        self.step_limit = step_limit;
-        self.bus.spend(-std::mem::take(&mut self.prepaid));
-        loop {
-            let Err(exit) = self.execute();
-            let instruction = &self.cache.instructions[self.next_op - 1];
-            match exit {
-                Exit::Error(error) => self.raise(error),
-                Exit::StopKey => self.obey_stop_key(),
-                Exit::Pause(pause) => {
-                    (self.prepaid, self.next_op) = (instruction.cycles, self.next_op - 1);
-                    return pause;
-                }
-            }
-        }
-    }
+const READY: Next = Next::Resident(Resident::Ready);
 
-    pub fn has_reached(&self, line: u16) -> bool {
-        self.cache.lines_reached.contains(&line)
-    }
+/// An op that could notice or affect an interrupt starts with this. Others run the clock into debt.
+#[inline(always)]
+pub fn catch_up(bus: &mut Bus) -> Flow {
+    // What the op does next may give the interrupt more to do.
+    bus.ted.clock.end_credit();
+    await_alarm(bus)
+}
 
-    /// The place in the text that the running op came from.
-    #[inline(always)]
-    fn here(&self) -> u16 {
-        match self.next_op - 1 {
-            op if op < cache::RESIDENT_OPS => self.bus.ram.word(map::TEXT_POINTER),
-            op => self.cache.instructions[op].at,
-        }
-    }
+#[inline(always)]
+fn await_alarm(bus: &Bus) -> Flow {
+    if bus.ted.clock.is_due() { Err(Exit::Pause(Pause::Alarm)) } else { Ok(()) }
+}
 
-    /// An op that could notice or affect an interrupt starts with this. Others let the clock run into debt.
-    #[inline(always)]
-    fn catch_up(&mut self) -> Flow {
-        // What the op does next may give the interrupt more to do.
-        self.bus.ted.clock.end_credit();
-        self.await_alarm()
-    }
+/// Gives up until an interrupt may have changed things.
+fn sleep<T>(bus: &mut Bus) -> Flow<T> {
+    bus.ted.clock.sleep();
+    Err(Exit::Pause(Pause::Alarm))
+}
 
-    #[inline(always)]
-    fn await_alarm(&self) -> Flow {
-        if self.bus.ted.clock.is_due() { Err(Exit::Pause(Pause::Alarm)) } else { Ok(()) }
-    }
-
-    /// Gives up until an interrupt may have changed things.
-    fn sleep<T>(&mut self) -> Flow<T> {
-        self.bus.ted.clock.sleep();
-        Err(Exit::Pause(Pause::Alarm))
-    }
-
-    #[inline(always)]
-    fn calculate<T>(&mut self, work: impl FnOnce(&mut Calculator) -> Result<T>) -> Result<T> {
-        let mut calculator = Calculator::default();
-        let result = work(&mut calculator);
-        self.bus.spend(calculator.cycles);
-        result
-    }
-
-    /// Converts the accumulator, or works something out from it.
-    #[inline(always)]
-    fn take<T>(&mut self, work: impl FnOnce(&mut Calculator, Float) -> Result<T>) -> Result<T> {
-        let value = self.accumulator;
-        self.calculate(|calculator| work(calculator, value))
-    }
-
-    /// Replaces the accumulator with a function of itself.
-    #[inline(always)]
-    fn apply(&mut self, work: impl FnOnce(&mut Calculator, Float) -> Result<Float>) -> Flow {
-        self.accumulator = self.take(work)?;
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn give_whole(&mut self, whole: impl Into<i32>) -> Flow {
-        self.apply(|calculator, _| Ok(calculator.float_word(whole)))
-    }
-
-    #[inline(always)]
-    fn heap(&mut self) -> Heap<'_> {
-        Heap::of(&mut self.bus)
-    }
-
-    #[inline(always)]
-    fn is_running(&self) -> bool {
-        self.bus.ram.flag(map::RUN_MODE)
-    }
+#[inline(always)]
+fn is_running(ram: &Ram) -> bool {
+    ram.flag(map::RUN_MODE)
 }

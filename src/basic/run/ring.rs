@@ -1,17 +1,37 @@
 //! A stack that goes round. BASIC never nests deeply enough to fill it, and what an error leaves
 //! behind needs no clearing away.
 
-#[derive(Clone)]
-pub struct Ring<T> {
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "Vec<T>", into = "Vec<T>")]
+pub struct Ring<T: Copy + Default> {
     slots: [T; 256],
     top: u8,
 }
 
-impl<T: Copy + Default> Ring<T> {
-    pub fn new() -> Self {
+impl<T: Copy + Default> Default for Ring<T> {
+    fn default() -> Self {
         Self { slots: [T::default(); 256], top: 0 }
     }
+}
 
+/// Oldest first.
+impl<T: Copy + Default> From<Ring<T>> for Vec<T> {
+    fn from(ring: Ring<T>) -> Self {
+        ring.peek::<256>().into()
+    }
+}
+
+impl<T: Copy + Default> From<Vec<T>> for Ring<T> {
+    fn from(values: Vec<T>) -> Self {
+        let mut ring = Self::default();
+        values.into_iter().for_each(|value| ring.push(value));
+        ring
+    }
+}
+
+impl<T: Copy + Default> Ring<T> {
     #[inline(always)]
     pub fn push(&mut self, value: T) {
         self.top = self.top.wrapping_add(1);

@@ -1,177 +1,212 @@
 //! Operators and functions of strings. Each makes its result before it releases its operands, so
 //! `b$="x"+"yz"` leaves two pieces of garbage on the heap.
 
-use super::{Basic, Flow};
-use crate::basic::parse::Relations;
-use crate::basic::store::heap::Descriptor;
+use super::numbers;
+use super::registers::{Registers, calculate};
+use crate::basic::store::heap::{Descriptor, Heap};
+use crate::bus::Bus;
 use crate::cost::{Cycles, statements, strings as cost, text};
 use crate::error::{Error, Result, require};
 use crate::float::Calculator;
+use crate::syntax::Relations;
 use crate::token::*;
 
-impl Basic {
-    /// Ends the use of the string in the accumulator. Its text lasts until the next allocation.
-    #[inline(always)]
-    pub(super) fn release(&mut self) -> Descriptor {
-        let descriptor = self.accumulator.address();
-        self.heap().release(descriptor)
-    }
+/// Ends the use of the string in the accumulator. Its text lasts until the next allocation.
+#[inline(always)]
+pub fn release(bus: &mut Bus, registers: &Registers) -> Descriptor {
+    Heap::of(bus).release(registers.accumulator.address())
+}
 
-    pub(super) fn release_text(&mut self) -> Vec<u8> {
-        self.release().text(&self.bus.ram).to_vec()
-    }
+/// Makes `text`, which is at most 255 bytes long, the string in the accumulator.
+pub fn give(bus: &mut Bus, registers: &mut Registers, text: &[u8]) -> Result<()> {
+    let string = Heap::of(bus).allocate(text.len() as u8)?;
+    bus.ram.write(string.address, text);
+    give_temporary(bus, registers, string)
+}
 
-    /// `text` is at most 255 bytes long.
-    pub(super) fn give_string(&mut self, text: &[u8]) -> Flow {
-        let string = self.heap().allocate(text.len() as u8)?;
-        self.bus.ram.write(string.address, text);
-        self.give_temporary(string)
-    }
+#[inline(never)]
+pub fn copy_to_temporary(
+    bus: &mut Bus,
+    registers: &mut Registers,
+    text: u16,
+    length: u8,
+) -> Result<()> {
+    let string = Heap::of(bus).allocate(length)?;
+    bus.ram.copy(text, string.address, length.into());
+    give_temporary(bus, registers, string)
+}
 
-    pub(super) fn copy_to_temporary(&mut self, text: u16, length: u8) -> Flow {
-        let string = self.heap().allocate(length)?;
-        self.bus.ram.copy(text, string.address, length.into());
-        self.give_temporary(string)
-    }
+#[inline(always)]
+fn give_temporary(bus: &mut Bus, registers: &mut Registers, string: Descriptor) -> Result<()> {
+    let descriptor = Heap::of(bus).push(string)?;
+    registers.accumulator =
+        registers.accumulator.with_address(descriptor).with_exponent(string.length);
+    Ok(())
+}
 
-    #[inline(always)]
-    fn give_temporary(&mut self, string: Descriptor) -> Flow {
-        let descriptor = self.heap().push(string)?;
-        self.accumulator = self.accumulator.with_address(descriptor).with_exponent(string.length);
-        Ok(())
-    }
+#[inline(never)]
+pub fn join(bus: &mut Bus, registers: &mut Registers) -> Result<()> {
+    let parts = operands(registers);
+    let [left, right] = parts.map(|part| bus.ram.get(part));
+    let joined = Heap::of(bus).allocate(left.checked_add(right).ok_or(Error::StringTooLong)?)?;
+    let [left, right] = parts.map(|part| Descriptor::at(&bus.ram, part));
+    bus.ram.copy(left.address, joined.address, left.length.into());
+    let middle = joined.address.wrapping_add(left.length.into());
+    bus.ram.copy(right.address, middle, right.length.into());
+    release_both(bus, parts);
+    registers.scratch = left.length;
+    give_temporary(bus, registers, joined)
+}
 
-    pub(super) fn join(&mut self) -> Flow {
-        let parts = [self.operands.pop(), self.accumulator].map(|part| part.address());
-        let [left, right] = parts.map(|part| self.bus.ram.get(part));
-        let joined = self.heap().allocate(left.checked_add(right).ok_or(Error::StringTooLong)?)?;
-        let [left, right] = parts.map(|part| Descriptor::at(&self.bus.ram, part));
-        self.bus.ram.copy(left.address, joined.address, left.length.into());
-        let middle = joined.address.wrapping_add(left.length.into());
-        self.bus.ram.copy(right.address, middle, right.length.into());
-        self.release_both(parts);
-        self.scratch = left.length;
-        self.give_temporary(joined)
-    }
+/// Gives the two strings, which have been released.
+#[inline(never)]
+pub fn compare(bus: &mut Bus, registers: &mut Registers, relations: Relations) -> [Descriptor; 2] {
+    let strings = release_both(bus, operands(registers));
+    let [left, right] = strings.map(|string| string.text(&bus.ram));
+    let holds = relations.include(left.cmp(right));
+    bus.spend(cost::PAIR_COMPARED * pairs_compared(left, right));
+    registers.accumulator = calculate(bus, |calculator| calculator.truth(holds));
+    strings
+}
 
-    pub(super) fn compare_strings(&mut self, relations: Relations) -> Flow {
-        let parts = [self.operands.pop(), self.accumulator].map(|part| part.address());
-        let [left, right] = self.release_both(parts).map(|part| part.text(&self.bus.ram));
-        let holds = relations.include(left.cmp(right));
-        self.bus.spend(cost::PAIR_COMPARED * pairs_compared(left, right));
-        self.apply(|calculator, _| Ok(calculator.truth(holds)))
-    }
+#[inline(always)]
+fn operands(registers: &mut Registers) -> [u16; 2] {
+    [registers.operands.pop().address(), registers.accumulator.address()]
+}
 
-    #[inline(always)]
-    fn release_both(&mut self, [first, second]: [u16; 2]) -> [Descriptor; 2] {
-        let second = self.heap().release(second);
-        [self.heap().release(first), second]
-    }
+#[inline(always)]
+fn release_both(bus: &mut Bus, [first, second]: [u16; 2]) -> [Descriptor; 2] {
+    let second = Heap::of(bus).release(second);
+    [Heap::of(bus).release(first), second]
+}
 
-    pub(super) fn string_function(&mut self, token: u8) -> Flow {
-        match token {
-            LEFT | RIGHT | MID => self.substring(token),
-            INSTR => self.instr(),
-            STR => self.give_digits(),
-            CHR => {
-                let byte = self.take(Calculator::byte)?;
-                self.give_string(&[byte])
-            }
-            HEX => {
-                let word = self.take(Calculator::address)?;
-                self.give_string(format!("{word:04X}").as_bytes())
-            }
-            ERR => {
-                let number = self.take(Calculator::byte)?;
-                let error = Error::numbered(number).ok_or(Error::IllegalQuantity)?;
-                self.bus
-                    .spend(statements::find_message(error) + cost::measure(error.message().len()));
-                self.give_string(error.message().as_bytes())
-            }
-            _ => {
-                let string = self.release();
-                let text = string.text(&self.bus.ram);
-                match token {
-                    LEN => self.give_whole(string.length),
-                    ASC => self.give_whole(text.first().copied().unwrap_or(0)),
-                    VAL => self.value_of(string),
-                    DEC => {
-                        let word = hexadecimal(text)?;
-                        self.bus.spend(cost::DEC_DIGIT * Cycles::from(string.length));
-                        self.give_whole(word)
-                    }
-                    _ => self.free_bytes(),
-                }
-            }
+#[inline(never)]
+pub fn function(bus: &mut Bus, registers: &mut Registers, token: u8) -> Result<()> {
+    match token {
+        LEFT | RIGHT | MID => substring(bus, registers, token),
+        STR => give_digits(bus, registers),
+        CHR => {
+            let byte = registers.take(bus, Calculator::byte)?;
+            give(bus, registers, &[byte])
         }
-    }
-
-    /// Replaces the number in the accumulator with its printed form.
-    pub(super) fn give_digits(&mut self) -> Flow {
-        let digits = self.take(Calculator::format)?;
-        self.bus.spend(cost::measure(digits.len()));
-        self.give_string(&digits)
-    }
-
-    fn value_of(&mut self, string: Descriptor) -> Flow {
-        if string.length == 0 {
-            return self.apply(|_, value| Ok(value.zeroed()));
+        HEX => {
+            let word = registers.take(bus, Calculator::address)?;
+            give(bus, registers, format!("{word:04X}").as_bytes())
         }
-        self.bus.spend(cost::VAL + text::byte(self.bus.ram.get(string.address)));
-        if self.read_number(string.address, string.length.into()).is_err() {
-            // The zero that was planted to end the text is never taken out again.
-            self.bus.ram.set(string.trailer(), 0);
-            return Err(Error::Overflow.into());
+        ERR => {
+            let number = registers.take(bus, Calculator::byte)?;
+            let error = Error::numbered(number).ok_or(Error::IllegalQuantity)?;
+            bus.spend(statements::find_message(error) + cost::measure(error.message().len()));
+            give(bus, registers, error.message().as_bytes())
         }
-        Ok(())
+        _ => number_from_string(bus, registers, token),
     }
+}
 
-    fn substring(&mut self, token: u8) -> Flow {
-        let (source, count) = (self.operands.pop().address(), self.wholes.pop());
-        let length = u16::from(self.bus.ram.get(source));
-        let start = match token {
-            LEFT => 0,
-            RIGHT => length.saturating_sub(count),
-            _ => self.wholes.pop().checked_sub(1).ok_or(Error::IllegalQuantity)?,
-        };
-        let part = self.heap().allocate(count.min(length.saturating_sub(start)) as u8)?;
-        let text = self.heap().release(source).address.wrapping_add(start);
-        self.bus.ram.copy(text, part.address, part.length.into());
-        self.give_temporary(part)
-    }
-
-    fn instr(&mut self) -> Flow {
-        let first = usize::from(self.wholes.pop().checked_sub(1).ok_or(Error::IllegalQuantity)?);
-        let strings = self.release_both(self.instr_strings);
-        let [text, wanted] = strings.map(|string| string.text(&self.bus.ram));
-        let mut cycles = 0;
-        let starts =
-            if wanted.is_empty() { 0 } else { (text.len() + 1).saturating_sub(wanted.len()) };
-        let found = (first..starts).find(|&start| {
-            cycles += cost::INSTR_START + cost::INSTR_PAIR * pairs_compared(&text[start..], wanted);
-            text[start..].starts_with(wanted)
-        });
-        self.bus.spend(cycles);
-        self.give_whole(found.map_or(0, |start| start as u8 + 1))
-    }
-
-    /// MID$ as a statement. It never changes the target's length.
-    pub(super) fn overwrite(&mut self, limit: Option<u8>) -> Flow {
-        let [position, _unheeded_count] = self.wholes.pop_all();
-        let [source, target] =
-            [self.accumulator.address(), self.target].map(|at| Descriptor::at(&self.bus.ram, at));
-        let count = u16::from(source.length.min(limit.unwrap_or(self.scratch)));
-        let fits = position > 0 && position - 1 + count <= target.length.into();
-        require(count == 0 || fits, Error::IllegalQuantity)?;
-        self.bus.spend(cost::OVERWRITE_BYTE * Cycles::from(count));
-        // A byte at a time, which shows when the source is the target.
-        for offset in 0..count {
-            let byte = self.bus.ram.get(source.address.wrapping_add(offset));
-            self.bus.ram.set(target.address.wrapping_add(position - 1 + offset), byte);
+#[inline(always)]
+fn number_from_string(bus: &mut Bus, registers: &mut Registers, token: u8) -> Result<()> {
+    let string = release(bus, registers);
+    let text = string.text(&bus.ram);
+    match token {
+        LEN => registers.give_whole(bus, string.length),
+        ASC => registers.give_whole(bus, text.first().copied().unwrap_or(0)),
+        VAL => value_of(bus, registers, string)?,
+        DEC => {
+            let word = hexadecimal(text)?;
+            bus.spend(cost::DEC_DIGIT * Cycles::from(string.length));
+            registers.give_whole(bus, word);
         }
-        self.release();
-        Ok(())
+        _ => numbers::free_bytes(bus, registers),
     }
+    Ok(())
+}
+
+/// Replaces the number in the accumulator with its printed form.
+pub fn give_digits(bus: &mut Bus, registers: &mut Registers) -> Result<()> {
+    let digits = registers.take(bus, Calculator::format)?;
+    bus.spend(cost::measure(digits.len()));
+    give(bus, registers, &digits)
+}
+
+/// Loads the number that is written in at most `room` bytes at `address`, and gives its length.
+pub fn read_number(
+    bus: &mut Bus,
+    registers: &mut Registers,
+    address: u16,
+    room: usize,
+) -> Result<usize> {
+    let (digits, mut calculator) = (bus.ram.slice(address, room), Calculator::default());
+    let parsed = calculator.parse(digits);
+    let reading = parsed.map_or(0, |(_, length)| text::read_on(digits, length));
+    bus.spend(calculator.cycles + reading);
+    let (number, length) = parsed?;
+    registers.accumulator = number;
+    Ok(length)
+}
+
+fn value_of(bus: &mut Bus, registers: &mut Registers, string: Descriptor) -> Result<()> {
+    if string.length == 0 {
+        registers.accumulator = registers.accumulator.zeroed();
+        return Ok(());
+    }
+    bus.spend(cost::VAL + text::byte(bus.ram.get(string.address)));
+    if read_number(bus, registers, string.address, string.length.into()).is_err() {
+        // The zero that was planted to end the text is never taken out again.
+        bus.ram.set(string.trailer(), 0);
+        return Err(Error::Overflow);
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn substring(bus: &mut Bus, registers: &mut Registers, token: u8) -> Result<()> {
+    let (source, count) = (registers.operands.pop().address(), registers.arguments.pop());
+    let length = u16::from(bus.ram.get(source));
+    let start = match token {
+        LEFT => 0,
+        RIGHT => length.saturating_sub(count),
+        _ => registers.arguments.pop().checked_sub(1).ok_or(Error::IllegalQuantity)?,
+    };
+    let part = Heap::of(bus).allocate(count.min(length.saturating_sub(start)) as u8)?;
+    let text = Heap::of(bus).release(source).address.wrapping_add(start);
+    bus.ram.copy(text, part.address, part.length.into());
+    give_temporary(bus, registers, part)
+}
+
+/// Gives the two strings, which have been released.
+#[inline(never)]
+pub fn instr(bus: &mut Bus, registers: &mut Registers) -> Result<[Descriptor; 2]> {
+    let first = registers.arguments.pop().checked_sub(1).ok_or(Error::IllegalQuantity)?;
+    let strings = release_both(bus, registers.instr_strings);
+    let [text, wanted] = strings.map(|string| string.text(&bus.ram));
+    let mut cycles = 0;
+    let starts = if wanted.is_empty() { 0 } else { (text.len() + 1).saturating_sub(wanted.len()) };
+    let found = (usize::from(first)..starts).find(|&start| {
+        cycles += cost::INSTR_START + cost::INSTR_PAIR * pairs_compared(&text[start..], wanted);
+        text[start..].starts_with(wanted)
+    });
+    bus.spend(cycles);
+    registers.give_whole(bus, found.map_or(0, |start| start as u8 + 1));
+    Ok(strings)
+}
+
+/// MID$ as a statement. It never changes the target's length.
+#[inline(never)]
+pub fn overwrite(bus: &mut Bus, registers: &mut Registers, limit: Option<u8>) -> Result<()> {
+    let [position, _unheeded_count] = registers.arguments.pop_all();
+    let [source, target] =
+        [registers.accumulator.address(), registers.target].map(|at| Descriptor::at(&bus.ram, at));
+    let count = u16::from(source.length.min(limit.unwrap_or(registers.scratch)));
+    let fits = position > 0 && (position - 1).saturating_add(count) <= target.length.into();
+    require(count == 0 || fits, Error::IllegalQuantity)?;
+    bus.spend(cost::OVERWRITE_BYTE * Cycles::from(count));
+    // A byte at a time, which shows when the source is the target.
+    for offset in 0..count {
+        let byte = bus.ram.get(source.address.wrapping_add(offset));
+        bus.ram.set(target.address.wrapping_add(position - 1 + offset), byte);
+    }
+    release(bus, registers);
+    Ok(())
 }
 
 /// Up to and including the first pair of bytes that differ.

@@ -3,11 +3,11 @@
 
 use super::heap::Heap;
 use super::names::{ARRAY_HEADER_SIZE, Names, Table, array_size};
-use crate::basic::name::{Kind, Name};
 use crate::bus::Bus;
 use crate::cost::{Cycles, variables as cost};
 use crate::error::{Error, Result, require};
 use crate::memory::{Ram, map};
+use crate::syntax::{Kind, Name};
 
 /// An array that is used without DIM has subscripts from 0 to 10.
 const DEFAULT_COUNT: u16 = 11;
@@ -28,24 +28,43 @@ pub fn find_or_create(bus: &mut Bus, names: &mut Names, name: Name, dimensions: 
     }
 }
 
-/// The address of an element. `subscripts` gives them last first.
-#[inline(always)]
-pub fn element(
-    bus: &mut Bus,
-    header: u16,
-    kind: Kind,
-    subscripts: impl ExactSizeIterator<Item = u16>,
-) -> Result<u16> {
-    require(usize::from(dimensions(&bus.ram, header)) == subscripts.len(), Error::BadSubscript)?;
-    let (mut at, mut offset) = (header.wrapping_add(ARRAY_HEADER_SIZE), 0u16);
-    for subscript in subscripts {
-        let count = u16::from_be_bytes(bus.ram.array(at));
-        require(subscript < count, Error::BadSubscript)?;
-        bus.spend(cost::offset_step(offset));
-        (at, offset) = (at.wrapping_add(2), offset.wrapping_mul(count).wrapping_add(subscript));
+/// How far into an array an element lies, worked out from its subscripts, last first.
+pub struct Offset {
+    /// The next dimension's count or, after the last, the first element.
+    at: u16,
+    elements: u16,
+    last_count: u16,
+}
+
+impl Offset {
+    #[inline(always)]
+    pub fn new(ram: &Ram, header: u16, subscripts: u8) -> Result<Self> {
+        require(dimensions(ram, header) == subscripts, Error::BadSubscript)?;
+        Ok(Self { at: header.wrapping_add(ARRAY_HEADER_SIZE), elements: 0, last_count: 0 })
     }
-    bus.spend(cost::final_offset(offset));
-    Ok(at.wrapping_add(offset.wrapping_mul(kind.size())))
+
+    #[inline(always)]
+    pub fn add(&mut self, bus: &mut Bus, subscript: u16) -> Result<()> {
+        self.last_count = u16::from_be_bytes(bus.ram.array(self.at));
+        require(subscript < self.last_count, Error::BadSubscript)?;
+        bus.spend(cost::offset_step(self.elements));
+        self.at = self.at.wrapping_add(2);
+        self.elements = self.elements.wrapping_mul(self.last_count).wrapping_add(subscript);
+        Ok(())
+    }
+
+    /// The element count of the dimension that was added last.
+    #[inline(always)]
+    pub fn last_count(&self) -> u16 {
+        self.last_count
+    }
+
+    /// The element's address.
+    #[inline(always)]
+    pub fn element(&self, bus: &mut Bus, kind: Kind) -> u16 {
+        bus.spend(cost::final_offset(self.elements));
+        self.at.wrapping_add(self.elements.wrapping_mul(kind.size()))
+    }
 }
 
 /// The address of every element.

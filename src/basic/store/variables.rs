@@ -3,11 +3,11 @@
 use super::arrays;
 use super::heap::{Descriptor, Heap};
 use super::names::{ENTRY_SIZE, NAME_SIZE, Names, Table, entries};
-use crate::basic::name::{Kind, Name};
 use crate::bus::Bus;
 use crate::cost::{Cycles, variables as cost};
 use crate::error::{Error, Result, require};
 use crate::memory::map;
+use crate::syntax::{Kind, Name};
 
 /// The address of the variable's value.
 #[inline(always)]

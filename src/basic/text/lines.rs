@@ -10,6 +10,8 @@ use crate::memory::{Ram, Watch, map};
 
 /// A line's link and number.
 pub const HEADER_SIZE: u16 = 4;
+/// The high byte of the current line's number while a typed command runs.
+pub const DIRECT_LINE: u8 = 0xFF;
 /// More lines than fit in memory, so links that go on longer go round in a circle.
 const MOST_LINES: usize = 1 << 14;
 
@@ -28,6 +30,10 @@ impl Lines {
         };
         bus.spend(cycles);
         line.map(|line| line.wrapping_sub(1)).ok_or(Error::UndefinedStatement)
+    }
+
+    pub fn find_from_start(&mut self, bus: &mut Bus, number: u16) -> Result<u16> {
+        self.find(bus, bus.ram.word(map::TEXT_START), number)
     }
 
     pub fn forget(&mut self) {
@@ -56,6 +62,21 @@ pub fn all(ram: &Ram) -> impl Iterator<Item = u16> + '_ {
     std::iter::successors(Some(ram.word(map::TEXT_START)), |&line| Some(ram.word(line)))
         .take_while(|&line| is_line(ram, line))
         .take(MOST_LINES)
+}
+
+/// The number of the line that is running, unless it is a typed command.
+pub fn current(ram: &Ram) -> Option<u16> {
+    (ram.get(map::CURRENT_LINE + 1) != DIRECT_LINE).then(|| ram.word(map::CURRENT_LINE))
+}
+
+/// The line numbered `wanted` that holds `place`. It goes by the zeros that end lines, as running
+/// does, since a POKE can have broken the links.
+pub fn around(ram: &Ram, place: u16, wanted: u16) -> Option<u16> {
+    let end = |line: u16| line.checked_add(HEADER_SIZE)?.checked_add(body(ram, line).len() as u16);
+    std::iter::successors(Some(ram.word(map::TEXT_START)), |&line| end(line)?.checked_add(1))
+        .take_while(|&line| line <= place)
+        .last()
+        .filter(|&line| number(ram, line) == wanted)
 }
 
 /// The first line that is not below `wanted`, or else the link that ends the program.

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::{edit, lines};
-use crate::basic::parse::lexeme::{after_spaces, line_number};
 use crate::bus::Bus;
 use crate::cost::prompt as cost;
 use crate::error::{Error, Result, require};
 use crate::memory::map;
+use crate::syntax::lexeme::{after_spaces, line_number};
 use crate::token::{ELSE, GO, GOSUB, GOTO, RESTORE, RESUME, RUN, THEN, TO, TRAP};
 
 /// What a jump to a line that does not exist becomes.

@@ -1,0 +1,191 @@
+//! Branches, jumps, subroutines and loops.
+
+use super::{Engine, Going, Handback};
+use crate::basic::compile::{Entry, Jump, Test};
+use crate::basic::run::registers::calculate;
+use crate::basic::run::{Observer, is_running, start};
+use crate::basic::store::stack::{self, Origin};
+use crate::basic::text::lines::DIRECT_LINE;
+use crate::basic::text::scan;
+use crate::cost::{Cycles, statements as cost};
+use crate::error::{Error, Result};
+use crate::float::{Calculator, Float};
+use crate::memory::map;
+use crate::syntax::Name;
+use crate::token;
+
+impl<O: Observer + ?Sized> Engine<'_, O> {
+    /// An IF whose THEN is followed by `then`. `skipping` is the cost of getting to `otherwise`.
+    #[inline(always)]
+    pub(super) fn branch(
+        &mut self,
+        then: u16,
+        otherwise: u16,
+        entry: Entry,
+        skipping: Cycles,
+    ) -> Going {
+        let holds = !self.registers.accumulator.is_zero();
+        let clause = if holds { then } else { otherwise.wrapping_add(1) };
+        if (holds || entry == Entry::Branch) && self.observer.clause(clause, self.bus).is_break() {
+            return Err(Handback::Observer);
+        }
+        self.observer.branch(then, holds);
+        if holds {
+            return Ok(());
+        }
+        self.bus.spend(skipping);
+        match entry {
+            Entry::Boundary => self.pass_boundary(otherwise),
+            _ => self.enter(entry, otherwise),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn jump(&mut self, jump: Jump) -> Going {
+        self.bus.spend(jump.cycles);
+        let ram = &mut self.bus.ram;
+        if let Some(comeback) = jump.comeback {
+            stack::push_call(ram, token::GOSUB, comeback)?;
+        }
+        let is_ahead = jump.line > ram.word(map::CURRENT_LINE);
+        let start = if is_ahead { jump.next_line } else { ram.word(map::TEXT_START) };
+        let boundary = self.lookups.lines.find(self.bus, start, jump.line)?;
+        if !is_running(&self.bus.ram) {
+            start::enter_run_mode(&mut self.bus.ram);
+        }
+        self.pass_boundary(boundary)
+    }
+
+    #[inline(always)]
+    pub(super) fn case(&mut self, jump: Jump, at: u16) -> Going {
+        // It is counted in a byte, so `on 0` picks the 256th entry.
+        let entries_left = self.registers.arguments.top_mut();
+        *entries_left = (*entries_left as u8).wrapping_sub(1).into();
+        let is_chosen = *entries_left == 0;
+        self.observer.branch(at, is_chosen);
+        if is_chosen { self.jump(jump) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn return_from_gosub(&mut self) -> Going {
+        let origin = stack::pop_call(self.bus, token::GOSUB).ok_or(Error::ReturnWithoutGosub)?;
+        self.return_to_line(&origin);
+        let end = scan::skip_statement(self.bus, origin.pointer);
+        self.pass_boundary(end)
+    }
+
+    #[inline(always)]
+    fn return_to_line(&mut self, origin: &Origin) {
+        self.bus.ram.set_word(map::CURRENT_LINE, origin.line);
+        if origin.line >> 8 == u16::from(DIRECT_LINE) {
+            self.bus.ram.set(map::RUN_MODE, 0);
+        }
+    }
+
+    /// A loop that is still open for the same variable is replaced, with all those inside it.
+    #[inline(always)]
+    pub(super) fn open_for(&mut self, body: u16) -> Result<()> {
+        let variable = self.registers.target;
+        if let Some(open) = stack::find_for(self.bus, Some(variable)) {
+            self.bus.spend(cost::FOR_REOPENED);
+            stack::set_top(&mut self.bus.ram, open + stack::FOR_SIZE);
+        }
+        let ram = &mut self.bus.ram;
+        let frame = stack::push(ram, stack::FOR_SIZE)?;
+        ram.set(frame, token::FOR);
+        ram.set_word(frame + stack::FOR_VARIABLE, variable);
+        ram.set_word(frame + stack::FOR_LINE, ram.word(map::CURRENT_LINE));
+        ram.set_array(frame + stack::FOR_POINTER, body.to_be_bytes());
+        Ok(())
+    }
+
+    /// Unlike any other stored number, the limit is not rounded.
+    #[inline(always)]
+    pub(super) fn set_for_limit(&mut self) {
+        let frame = stack::top(&self.bus.ram);
+        self.bus.ram.set_array(frame + stack::FOR_LIMIT, self.registers.accumulator.to_stored());
+    }
+
+    /// The sign has a byte of its own, and its usual bit is left set.
+    #[inline(always)]
+    pub(super) fn set_for_step(&mut self) -> Result<()> {
+        self.registers.apply(self.bus, Calculator::round)?;
+        let (frame, step) = (stack::top(&self.bus.ram), self.registers.accumulator);
+        let mut stored = step.to_stored();
+        stored[1] |= 0x80;
+        self.bus.ram.set_array(frame + stack::FOR_STEP, stored);
+        self.bus.ram.set(frame + stack::FOR_STEP_SIGN, step.signum() as u8);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self, name: Option<Name>, at: u16) -> Going {
+        let named = name.map(|name| self.variable(name)).transpose()?;
+        let frame = stack::find_for(self.bus, named).ok_or(Error::NextWithoutFor)?;
+        let ram = &self.bus.ram;
+        let number = |address: u16| Float::from_stored(ram.array(address));
+        let variable = ram.word(frame + stack::FOR_VARIABLE);
+        let sign = ram.get(frame + stack::FOR_STEP_SIGN) as i8;
+        let size = number(frame + stack::FOR_STEP).abs();
+        let step = if sign < 0 { size.negated() } else { size };
+        let (value, limit) = (number(variable), number(frame + stack::FOR_LIMIT));
+        self.registers.apply(self.bus, |calculator, _| calculator.add(value, step))?;
+        self.store_float(variable)?;
+        self.observer.assigned(variable);
+        // So a loop with STEP 0 ends only when its variable equals the limit.
+        let value = self.registers.accumulator;
+        let has_ended =
+            calculate(self.bus, |calculator| calculator.compare(value, limit)) as i8 == sign;
+        self.observer.branch(at, !has_ended);
+        let ram = &mut self.bus.ram;
+        if has_ended {
+            stack::set_top(ram, frame + stack::FOR_SIZE);
+            return Ok(());
+        }
+        stack::set_top(ram, frame);
+        ram.set_word(map::CURRENT_LINE, ram.word(frame + stack::FOR_LINE));
+        let body = u16::from_be_bytes(ram.array(frame + stack::FOR_POINTER));
+        self.pass_boundary(body)
+    }
+
+    #[inline(always)]
+    pub(super) fn open_do(&mut self, test: Test, start: u16, end: u16) -> Going {
+        if self.passes(test, end) {
+            return Ok(stack::push_call(&mut self.bus.ram, token::DO, start)?);
+        }
+        self.bus.spend(cost::DO_SKIPS);
+        self.leave_loop(end)
+    }
+
+    /// Going round performs the DO again, condition and all.
+    #[inline(always)]
+    pub(super) fn close_do(&mut self, test: Test, at: u16) -> Going {
+        let origin = self.pop_do()?;
+        if !self.passes(test, at) {
+            return Ok(());
+        }
+        self.return_to_line(&origin);
+        self.enter(Entry::Do, origin.pointer)
+    }
+
+    #[inline(always)]
+    pub(super) fn pop_do(&mut self) -> Result<Origin> {
+        stack::pop_call(self.bus, token::DO).ok_or(Error::LoopWithoutDo)
+    }
+
+    #[inline(always)]
+    pub(super) fn leave_loop(&mut self, from: u16) -> Going {
+        let end = scan::past_loop(self.bus, from)?;
+        self.pass_boundary(end)
+    }
+
+    #[inline(always)]
+    fn passes(&mut self, test: Test, at: u16) -> bool {
+        if test == Test::Always {
+            return true;
+        }
+        let passes = self.registers.accumulator.is_zero() == (test == Test::Until);
+        self.observer.branch(at, passes);
+        passes
+    }
+}
