@@ -62,7 +62,13 @@ fn survives(random: &mut Rng, program: &Program) {
         machine.set_key(Key::named("stop").unwrap(), frame % 50 == 0);
         machine.set_joystick(Port::Two, if frame % 7 == 0 { Stick::UP } else { Stick::NONE });
     }
-    assert_eq!(machine.screen_text().lines().count(), 25);
+    // Whatever a program has done to the machine, it can be saved, and goes on the same.
+    let mut restored = Machine::restore(&machine.save_state()).unwrap();
+    for _ in 0..3 {
+        assert_eq!(restored.run_frame(), machine.run_frame());
+    }
+    assert_eq!(restored.steps(), machine.steps());
+    assert_eq!(restored.screen_text(), machine.screen_text());
 }
 
 /// `PLUS4_SEEDS` asks for a longer search.

@@ -6,6 +6,11 @@
 //! - `?` lists what the real machine did: its time and steps, and the CRC-32 of each part of memory.
 
 use std::collections::BTreeMap;
+use std::path::Path;
+
+use plus4::Program;
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance/cases");
 
 pub type Facts = BTreeMap<String, String>;
 
@@ -18,8 +23,23 @@ pub struct Case {
     pub facts: Facts,
 }
 
+impl Case {
+    /// `None` for the few listings in an encoding that only the command line reads.
+    pub fn to_program(&self) -> Option<Program> {
+        match self.name.ends_with(".prg") {
+            true => Program::from_prg(&self.program).ok(),
+            false => Program::from_listing(str::from_utf8(&self.program).ok()?).ok(),
+        }
+    }
+}
+
+pub fn groups() -> Vec<String> {
+    let name = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    std::fs::read_dir(FOLDER).unwrap().map(|entry| name(&entry.unwrap().path())).collect()
+}
+
 pub fn read(group: &str) -> Vec<Case> {
-    let path = format!("{}/tests/conformance/cases/{group}.txt", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{FOLDER}/{group}.txt");
     let mut cases: Vec<Case> = Vec::new();
     for line in std::fs::read_to_string(path).unwrap().lines().filter(|line| !line.is_empty()) {
         let (mark, text) = (&line[..1], line.get(2..).unwrap_or_default());

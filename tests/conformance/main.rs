@@ -2,6 +2,7 @@
 
 mod case;
 mod facts;
+mod states;
 
 use std::process::Command;
 
@@ -12,6 +13,8 @@ const FONT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance/test-
 /// A run's time may be off by 3%, of a quarter of a second if it is shorter than that.
 const TOLERANCE: f64 = 0.03;
 const SHORTEST_TIMED_RUN: f64 = 0.25;
+/// Of the runs that are long enough to time.
+const MEDIAN_TOLERANCE: f64 = 0.0015;
 
 #[derive(PartialEq)]
 struct Outcome {
@@ -44,7 +47,13 @@ fn run(case: &Case, options: &[&str]) -> Outcome {
     }
 }
 
-fn differences(case: &Case) -> Option<String> {
+struct Verdict {
+    differences: Option<String>,
+    /// As a share of the recorded time, if that is long enough to tell.
+    time_error: Option<f64>,
+}
+
+fn judge(case: &Case) -> Verdict {
     let outcome = run(case, &[]);
     let mut found: Facts = facts::of_memory(&outcome.ram);
     found.insert("stopped".into(), outcome.report["stopped"].as_str().unwrap().into());
@@ -65,25 +74,22 @@ fn differences(case: &Case) -> Option<String> {
         wrong.push("the run without caches".into());
     }
     let (name, screens) = (&case.name, format!("{}plus4:\n{}", case.screen, outcome.screen));
-    (!wrong.is_empty()).then(|| format!("{name} differs in {}. Real:\n{screens}", wrong.join(", ")))
+    let differences = format!("{name} differs in {}. Real:\n{screens}", wrong.join(", "));
+    Verdict {
+        differences: (!wrong.is_empty()).then_some(differences),
+        time_error: (recorded >= SHORTEST_TIMED_RUN).then(|| (seconds / recorded - 1.0).abs()),
+    }
 }
 
-fn check(group: &str) {
-    let cases = case::read(group);
-    let failures: Vec<String> = cases.par_iter().filter_map(differences).collect();
-    assert!(!cases.is_empty() && failures.is_empty(), "{}", failures.join("\n"));
-}
+#[test]
+fn every_case_has_the_real_machines_state_and_time() {
+    let cases: Vec<Case> = case::groups().iter().flat_map(|group| case::read(group)).collect();
+    let verdicts: Vec<Verdict> = cases.par_iter().map(judge).collect();
+    let failures: Vec<&str> = verdicts.iter().filter_map(|it| it.differences.as_deref()).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 
-macro_rules! groups {
-    ($($group:ident)*) => {$(
-        #[test]
-        fn $group() {
-            check(&stringify!($group).replace('_', "-"));
-        }
-    )*};
-}
-
-groups! {
-    errors flow forms found graphics input machine_code memory numbers picture print programs
-    prompt reports sound strings timing using
+    let mut errors: Vec<f64> = verdicts.iter().filter_map(|it| it.time_error).collect();
+    errors.sort_by(f64::total_cmp);
+    let median = errors[errors.len() / 2];
+    assert!(median <= MEDIAN_TOLERANCE, "the median error in time is {:.3}%", median * 100.0);
 }
