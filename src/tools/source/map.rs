@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use super::lexer::{self, Word};
 use crate::formats::diagnostic::{Diagnostic, Excerpt};
 use crate::formats::listing::{self, ListedLine};
-use crate::formats::program::START;
+use crate::formats::program::{END_LINK, START};
 use crate::formats::{Listing, Program, notation};
 use crate::token::{self, Keywords};
 use crate::tools::check::Category;
@@ -97,6 +97,13 @@ pub struct Target {
     pub address: u16,
 }
 
+/// That of no program at all.
+impl Default for SourceMap {
+    fn default() -> Self {
+        Self::of_program(&Program::link(Vec::new(), &END_LINK).expect("nothing is too big"))
+    }
+}
+
 impl SourceMap {
     pub fn of_program(program: &Program) -> Self {
         let lines = program.lines().map(|line| (line.number, line.address)).collect();
@@ -110,6 +117,10 @@ impl SourceMap {
 
     pub(in crate::tools) fn of_source(program: &Program, written: Written) -> Self {
         Self { source: Some(written), ..Self::of_program(program) }
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.program
     }
 
     /// Whether the author wrote rows and labels, and so has never seen the line numbers.

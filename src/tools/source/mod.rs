@@ -5,4 +5,4 @@ mod map;
 mod open;
 
 pub use map::{Assert, Label, SourceMap, Target, Variable};
-pub use open::{Encoding, Opened, Options, image, open};
+pub use open::{Encoding, Opened, Options, image, open, salvage};

@@ -3,7 +3,7 @@
 use super::SourceMap;
 use crate::formats::disk::{Disk, File, Image, Kind};
 use crate::formats::listing::{self, Case, ColourNames};
-use crate::formats::{Diagnostic, Listing, Program, ReadError, archive, notation};
+use crate::formats::{Diagnostic, Listing, Program, ReadError, archive, foreign, notation};
 use crate::tools::check::Category;
 
 /// What the user says about a file. Whatever is left open is worked out from the file.
@@ -50,6 +50,7 @@ pub fn open(name: &str, bytes: &[u8], options: &Options) -> Result<Opened, Vec<D
         // BASIC starts at an address such as $1001, and no text starts with that byte.
         (b"prg", _) | (_, [1, ..]) => bytes,
         ([b'p', b'0'..=b'9', b'0'..=b'9'], _) => archive::unwrap_p00(bytes).map_err(alone)?,
+        (b"tap", _) => return Err(vec![foreign::tape_refusal()]),
         _ => return listed(&text(bytes, options), options),
     };
     Program::from_prg(prg).map(tokenised).map_err(alone)
@@ -87,10 +88,23 @@ fn text(bytes: &[u8], options: &Options) -> String {
     }
 }
 
-fn listed(text: &str, options: &Options) -> Result<Opened, Vec<Diagnostic>> {
+/// As much as can be read of a listing that has errors. `None` for any other kind of file.
+pub fn salvage(name: &str, bytes: &[u8], options: &Options) -> Option<Listing> {
+    let is_other = matches!(
+        (ending(name).as_bytes(), bytes),
+        (b"p4b" | b"prg" | b"d64" | b"d81" | b"t64" | b"tap" | [b'p', b'0'..=b'9', b'0'..=b'9'], _)
+            | (_, [1, ..])
+    );
+    (!is_other).then(|| Listing::salvage(&text(bytes, options), dialect(options)))?
+}
+
+fn dialect(options: &Options) -> listing::Options {
     let shifted = matches!(options.encoding, Some(Encoding::Petscii)).then_some(Case::Shifted);
-    let (case, colour_names) = (options.case.or(shifted), options.colour_names);
-    let listing = Listing::read(text, listing::Options { case, colour_names }).map_err(alone)?;
+    listing::Options { case: options.case.or(shifted), colour_names: options.colour_names }
+}
+
+fn listed(text: &str, options: &Options) -> Result<Opened, Vec<Diagnostic>> {
+    let listing = Listing::read_all(text, dialect(options))?;
     Ok(Opened {
         program: listing.program.clone(),
         map: SourceMap::of_listing(&listing),
