@@ -62,7 +62,7 @@ impl SourceOptions {
 
     pub fn values(&self) -> source::Options {
         let Self { case, colour_names, encoding, program, category } = self.clone();
-        source::Options { case, colour_names, encoding, program, category }
+        source::Options { case, colour_names, encoding, program, category, quick: false }
     }
 }
 

@@ -4,5 +4,6 @@ mod lexer;
 mod map;
 mod open;
 
-pub use map::{Assert, Label, SourceMap, Target, Variable};
+pub use lexer::{Lexeme, Word, words};
+pub use map::{Assert, Label, SourceMap, Target, Variable, nearest};
 pub use open::{Encoding, Opened, Options, image, open, salvage};

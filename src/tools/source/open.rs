@@ -16,6 +16,8 @@ pub struct Options {
     pub program: Option<String>,
     /// What to crunch a source for, whatever its own `category` row says.
     pub category: Option<Category>,
+    /// Leave out the search for a source's best layout. Its mistakes are found all the same.
+    pub quick: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +97,7 @@ pub fn salvage(name: &str, bytes: &[u8], options: &Options) -> Option<Listing> {
         (b"p4b" | b"prg" | b"d64" | b"d81" | b"t64" | b"tap" | [b'p', b'0'..=b'9', b'0'..=b'9'], _)
             | (_, [1, ..])
     );
-    (!is_other).then(|| Listing::salvage(&text(bytes, options), dialect(options)))?
+    (!is_other).then(|| Listing::salvage(&text(bytes, options), dialect(options)))
 }
 
 fn dialect(options: &Options) -> listing::Options {
