@@ -11,7 +11,6 @@ mod turn;
 pub use crate::basic::{Effect, Observer, Sense, Site};
 pub use crate::ted::clock::FASTEST;
 pub use audio::Audio;
-pub use probe::Place;
 pub use schedule::{Reached, Until};
 
 use std::{collections::VecDeque, fmt};

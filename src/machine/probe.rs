@@ -7,21 +7,7 @@ use crate::kernal::interrupt;
 use crate::memory::map;
 use crate::ted::registers;
 
-/// Where a statement is.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub line: u16,
-    pub starts_line: bool,
-}
-
 impl Machine {
-    /// The statement that comes next, when the machine has stopped at a step.
-    pub(crate) fn upcoming(&self) -> Place {
-        let ram = &self.bus().ram;
-        let starts_line = ram.get(ram.word(map::TEXT_POINTER)) == 0;
-        Place { line: ram.word(map::CURRENT_LINE), starts_line }
-    }
-
     pub(crate) fn has_reached(&self, line: u16) -> bool {
         self.caches.code.lines_reached.contains(&line)
     }

@@ -172,17 +172,22 @@ fn characters(console: &mut Console) -> Flow {
 
 /// RGR, RCLR, RLUM and RDOT.
 pub fn function(bus: &mut Bus, registers: &mut Registers, token: u8) -> Result<()> {
-    let mode = bus.ram.get(map::GRAPHIC_MODE);
     let which = if token == token::RGR { 0 } else { registers.take(bus, Calculator::byte)? };
-    let whole = match token {
+    let whole = reading(bus, token, which)?;
+    registers.give_whole(bus, whole);
+    Ok(())
+}
+
+/// What one of those gives for the argument `which`.
+pub fn reading(bus: &mut Bus, token: u8, which: u8) -> Result<i16> {
+    let mode = bus.ram.get(map::GRAPHIC_MODE);
+    Ok(match token {
         token::RGR => ((mode >> 6) + u8::from(mode & BITMAP != 0)).into(),
         token::RDOT => dot(bus, which)?,
         // So colour 16 reads back as 0.
         token::RCLR => (colour(bus, which)?.wrapping_add(1) & 0x0F).into(),
         _ => (colour(bus, which)? >> 4).into(),
-    };
-    registers.give_whole(bus, whole);
-    Ok(())
+    })
 }
 
 fn colour(bus: &Bus, source: u8) -> Result<u8> {

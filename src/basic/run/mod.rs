@@ -35,6 +35,7 @@ mod using;
 mod vectors;
 
 pub use fault::{Cause, Fault};
+pub use graphics::reading;
 pub use interpreter::Interpreter;
 pub use observer::{Effect, Observer, Sense, Site};
 pub use senses::{Sensed, joy_number};
