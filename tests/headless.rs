@@ -167,3 +167,35 @@ fn a_misplaced_word_gets_the_right_call() {
     folder.assert_refused("--case ignored list a.bas", "put the command first");
     folder.assert_refused("Breakout", "`plus4 games`");
 }
+
+#[test]
+fn an_error_quotes_its_line_when_a_link_is_broken() {
+    let (_, report, _) = report("10 poke 4097,20\n20 print 1/0\n30 end", "");
+    assert_eq!(report["error"]["text"], "20 print 1/0");
+}
+
+#[test]
+fn only_a_part_of_a_huge_line_is_quoted() {
+    let padding = "a=1:".repeat(400);
+    let (_, report, stderr) = report(&format!("10 {padding}print b(11):{padding}"), "");
+    let [text, caret] = ["text", "caret"].map(|field| report["error"][field].as_str().unwrap());
+    assert!(text.starts_with("10 ...") && text.len() < 90 && stderr.len() < 2000, "{stderr}");
+    assert!(text[caret.len() - 1..].starts_with("b(11)"), "{stderr}");
+}
+
+#[test]
+fn seconds_follow_the_video_standard() {
+    let (_, report, _) = report("10 goto 10", "--ntsc --seconds 10");
+    assert_eq!(report["frames"], 600);
+}
+
+#[test]
+fn a_run_goes_on_from_a_saved_state_as_if_it_had_not_stopped() {
+    let folder = Folder::new();
+    folder.write("a.bas", "10 a$=str$(rnd(0)+ti):print a$;:sound 1,500,3:goto 10");
+    folder.stdout("a.bas --headless --frames 250 --ram whole");
+    folder.stdout("a.bas --headless --frames 100 --save-state half");
+    folder.stdout("--headless --load-state half --frames 150 --ram rest");
+    assert!(folder.read("whole") == folder.read("rest"));
+    folder.assert_refused("a.bas --headless --save-state a.bas", "write to another file");
+}

@@ -4,17 +4,21 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::disk::Keeper;
+use super::source::refusal;
 use super::{limit, output};
-use crate::host::capture::{self, Film};
-use crate::host::{atomic, process};
-use crate::kernal::screen::COLUMNS;
+use crate::host::capture::Film;
+use crate::host::{atomic, input, process};
 use crate::machine::{Machine, Until};
+use crate::play::Start;
+use crate::tools::capture;
+use crate::tools::condition::Variable;
 use crate::tools::player::{Player, Stopped};
-use crate::tools::report::Report;
-use crate::tools::script::Event;
+use crate::tools::report::{Report, framed};
+use crate::tools::script::{self, Event};
+use crate::tools::source::SourceMap;
 use crate::tools::trace::Trace;
 
 #[derive(clap::Args)]
@@ -26,7 +30,7 @@ pub struct HeadlessOptions {
     /// Stop after this many emulated seconds [default: 600 with --headless and no --frames]
     #[arg(long, value_name = "S", value_parser = limit::seconds)]
     seconds: Option<f64>,
-    /// Stop after this many frames, of which there are 49.86 in a second
+    /// Stop after this many frames, of which there are 49.86 in a second on PAL
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
     /// Stop after this many statements
@@ -35,6 +39,9 @@ pub struct HeadlessOptions {
     /// Write all 65,536 bytes of RAM, with the TED's registers at $FF00-$FF1F
     #[arg(long, value_name = "FILE")]
     ram: Option<PathBuf>,
+    /// Write the machine's final state, from which --load-state goes on
+    #[arg(long, value_name = "FILE")]
+    save_state: Option<PathBuf>,
     /// Write why and when the run stopped, as JSON
     #[arg(long, value_name = "FILE", requires = "headless")]
     report: Option<PathBuf>,
@@ -48,32 +55,47 @@ pub struct HeadlessOptions {
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
     /// Print a variable's final value, such as sc, n$ or b(3,4); can be repeated
-    #[arg(long = "var", value_name = "NAME", value_parser = variable, requires = "headless")]
+    #[arg(long = "var", value_name = "NAME", requires = "headless")]
     variables: Vec<String>,
-    /// Print the numbers of the last N lines that ran
+    /// Print the numbers of the last N lines, or rows of a .p4b, that ran
     #[arg(long, value_name = "N", requires = "headless")]
     last_lines: Option<u16>,
 }
 
-pub fn run(
-    options: &HeadlessOptions,
-    machine: &mut Machine,
-    events: Vec<Event>,
-    keeper: &mut Keeper,
-) -> Result<ExitCode> {
-    let limits = options.limits(&events);
-    let mut player = Player::new(events, limits);
-    if let Some(count) = options.last_lines {
-        player.trace = Some(Trace::remembering(count.into()));
+pub fn run(options: &HeadlessOptions, start: Start, keeper: &mut Keeper) -> Result<ExitCode> {
+    let Start { mut machine, script, map, .. } = start;
+    let (machine, events, map) = (&mut machine, script.to_vec(), &*map.unwrap_or_default());
+    for name in &options.variables {
+        check_variable(name, map).map_err(|why| anyhow!("--var: {why}"))?;
     }
+    let limits = options.limits(&events, machine);
+    let mut player = Player::new(events, limits);
+    player.check_asserts(map);
+    player.trace = options.last_lines.map(|count| Trace::new(map, count.into()));
     let stopped = play(options.film()?, machine, &mut player, keeper, limits)?;
-    let report = Report::of(machine, &player, stopped, &options.variables);
+    let mut report = Report::new(machine, &player, stopped, map);
+    options.variables.iter().for_each(|name| report.add_variable(name, machine, map));
     options.write_state(machine)?;
     if let Some(path) = &options.report {
         atomic::write(path, output::json(&report)?.as_bytes())?;
     }
-    output::print(&(framed(&machine.screen_text()) + &report.insides()))?;
+    let shown = framed(&machine.screen_text()) + &report.variables_and_last_lines();
+    // A pipe is to get the sound and nothing else.
+    if options.wav.as_deref().is_some_and(atomic::is_stdout) {
+        process::tell(shown.trim_end());
+    } else {
+        output::print(&shown)?;
+    }
     Ok(output::verdict(report.failure()))
+}
+
+/// Reads a script in the terms of the program that `map` belongs to.
+pub fn read_script(path: &Path, map: &SourceMap) -> Result<Vec<Event>> {
+    script::read(&input_text(path)?, map).map_err(|error| refusal(&output::shown(path), error))
+}
+
+pub fn input_text(path: &Path) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&input::read(path)?).0.into())
 }
 
 fn play(
@@ -106,16 +128,20 @@ fn play(
 }
 
 impl HeadlessOptions {
-    fn limits(&self, script: &[Event]) -> Until {
-        let is_open_ended = self.seconds.is_none() && self.frames.is_none();
-        let frame = if is_open_ended { limit::by_default(script).frame } else { self.last_frame() };
-        Until { frame, step: self.steps.unwrap_or(u64::MAX), idle: true }
+    fn limits(&self, script: &[Event], machine: &Machine) -> Until {
+        let frame = match (self.seconds, self.frames) {
+            (None, None) => script::default_limit(script, machine).frame,
+            _ => self.last_frame(machine),
+        };
+        let step = self.steps.map_or(u64::MAX, |steps| steps.saturating_add(machine.steps()));
+        Until { frame, step, idle: true }
     }
 
-    /// The frame at which --seconds or --frames ends the run, or else `u64::MAX`.
-    pub fn last_frame(&self) -> u64 {
-        let timed = self.seconds.map(|seconds| limit::after(seconds).frame);
-        timed.into_iter().chain(self.frames).min().unwrap_or(u64::MAX)
+    /// The frame at which --seconds or --frames ends a run that starts now, or else `u64::MAX`.
+    pub fn last_frame(&self, machine: &Machine) -> u64 {
+        let timed = self.seconds.map(|seconds| script::limit_after(seconds, machine).frame);
+        let counted = self.frames.map(|frames| frames.saturating_add(machine.frames()));
+        timed.into_iter().chain(counted).min().unwrap_or(u64::MAX)
     }
 
     pub fn film(&self) -> Result<Film> {
@@ -126,6 +152,9 @@ impl HeadlessOptions {
         if let Some(path) = &self.ram {
             atomic::write(path, &machine.memory())?;
         }
+        if let Some(path) = &self.save_state {
+            atomic::write(path, &machine.save_state())?;
+        }
         if let Some(path) = &self.png {
             atomic::write(path, &capture::png(&machine.picture())?)?;
         }
@@ -134,24 +163,21 @@ impl HeadlessOptions {
 
     /// The files that the run will write.
     pub fn outputs(&self) -> impl Iterator<Item = &Path> {
-        [&self.ram, &self.report, &self.png, &self.wav, &self.gif]
+        [&self.ram, &self.save_state, &self.report, &self.png, &self.wav, &self.gif]
             .into_iter()
             .flat_map(Option::as_deref)
     }
 }
 
-fn variable(text: &str) -> Result<String, &'static str> {
+fn check_variable(text: &str, map: &SourceMap) -> Result<(), String> {
+    if map.is_source() {
+        return Variable::parse(text, map).map(drop);
+    }
     let (name, subscripts) = text.split_once('(').unwrap_or((text, ")"));
     let name = name.strip_suffix(['$', '%']).unwrap_or(name);
     let is_subscripts = |list: &str| list.chars().all(|c| c.is_ascii_digit() || ", ".contains(c));
     let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric())
         && subscripts.strip_suffix(')').is_some_and(is_subscripts);
-    is_name.then(|| text.into()).ok_or("give one name, such as sc, n$ or b(3,4), to each --var")
-}
-
-fn framed(screen: &str) -> String {
-    let edge = "─".repeat(COLUMNS.into());
-    let rows: String = screen.lines().map(|row| format!("│{row}│\n")).collect();
-    format!("┌{edge}┐\n{rows}└{edge}┘\n")
+    is_name.then_some(()).ok_or("give one name, such as sc, n$ or b(3,4), to each".into())
 }

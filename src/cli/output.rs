@@ -11,7 +11,7 @@ use crate::host::process::tell;
 
 /// A reader that has gone away, as `head` does, changes nothing about the result.
 pub fn print(text: &str) -> Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
+    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         printed => printed.context("cannot print the result"),
     }

@@ -4,20 +4,17 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use serde::Serialize;
 
-use super::setup::{self, MachineOptions};
-use super::source::{self, SourceOptions};
+use super::headless::read_script;
+use super::setup::{MachineOptions, StateOptions};
+use super::source::SourceOptions;
 use super::{limit, output};
-use crate::formats::diagnostic::printable;
-use crate::formats::program::Line;
-use crate::tools::player::Player;
-use crate::tools::report::{self, Report};
-use crate::tools::trace::Trace;
+use crate::tools::profile::{Cost, Profile, Times};
+use crate::tools::script::limit_after;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A listing, .prg or .p00 file, or a .d64, .d81 or .t64 image
+    /// A listing, .p4b, .prg or .p00 file, a .d64, .d81 or .t64 image, or a .state
     file: PathBuf,
     /// An input script that plays the program
     #[arg(long, value_name = "FILE")]
@@ -32,76 +29,41 @@ pub struct Options {
     source: SourceOptions,
     #[command(flatten)]
     machine: MachineOptions,
-}
-
-#[derive(Serialize)]
-struct Profile {
-    /// The time for which the program ran, less its waits for a key.
-    seconds: f64,
-    lines: Vec<Row>,
-    run: Report,
-}
-
-#[derive(Serialize)]
-struct Row {
-    number: u16,
-    milliseconds: f64,
-    /// From 0 to 1.
-    share: f64,
-    passes: u64,
-    passes_per_second: f64,
-    statements: u64,
-    text: String,
+    #[command(flatten)]
+    state: StateOptions,
 }
 
 pub fn run(options: Options) -> Result<ExitCode> {
-    let source = source::open(&options.file, &options.source)?;
-    let events = options.input.as_deref().map(setup::read_script).transpose()?.unwrap_or_default();
-    let mut machine = options.machine.machine(Some(&source))?;
-    let mut player = Player::new(events, limit::after(options.seconds));
-    player.trace = Some(Trace::default());
-    let stopped = player.play(&mut machine);
-    let run = Report::of(&machine, &player, stopped, &[]);
-    let trace = player.trace.unwrap_or_default();
-    let seconds =
-        source.program.lines().fold(0.0, |sum, line| sum + trace.tally(line.number).seconds);
-    let per_second = |amount: f64| if seconds > 0.0 { amount / seconds } else { 0.0 };
-    let row = |(index, line): (usize, Line)| {
-        let tally = trace.tally(line.number);
-        let listed =
-            source.listing.as_ref().map(|listing| printable(listing.lines[index].text.trim()));
-        Row {
-            number: line.number,
-            milliseconds: rounded(tally.seconds * 1e3, 3),
-            share: rounded(per_second(tally.seconds), 6),
-            passes: tally.passes,
-            passes_per_second: rounded(per_second(tally.passes as f64), 3),
-            statements: tally.statements,
-            text: listed.unwrap_or_else(|| format!("{} {}", line.number, report::spell(line.body))),
-        }
-    };
-    let lines = source.program.lines().enumerate().map(row).collect();
-    let profile = Profile { seconds: rounded(seconds, 6), lines, run };
-    output::print(&if options.json { output::json(&profile)? } else { table(&profile) })?;
+    let (mut machine, map) =
+        options.state.open(&options.file, &options.source, &options.machine)?;
+    let script = options.input.as_deref().map(|path| read_script(path, &map));
+    let events = script.transpose()?.unwrap_or_default();
+    let limit = limit_after(options.seconds, &machine);
+    let profile = Profile::measure(&mut machine, &map, events, limit);
+    output::print(&match options.json {
+        true => output::json(&profile)?,
+        false => table(&profile.times, map.is_source()),
+    })?;
     Ok(output::verdict(profile.run.failure()))
 }
 
-fn rounded(number: f64, decimals: i32) -> f64 {
-    (number * 10f64.powi(decimals)).round() / 10f64.powi(decimals)
+fn table(times: &Times, is_source: bool) -> String {
+    let rows: String = match is_source {
+        true => times.rows.iter().map(|it| row(&it.cost, &format!("{:>4}  ", it.row))).collect(),
+        false => times.lines.iter().map(|it| row(&it.cost, "")).collect(),
+    };
+    let heading = if is_source { "   row" } else { "" };
+    let total = format!("{:>10.1} ms in all, without waits for a key", times.seconds * 1e3);
+    format!("        ms  share   passes  passes/s{heading}\n{rows}{total}\n")
 }
 
-fn table(profile: &Profile) -> String {
-    let row = |row: &Row| {
-        let Row { milliseconds, passes, passes_per_second, text, .. } = row;
-        let share = row.share * 100.0;
-        match row.statements {
-            0 => format!("{:>10}{:28}{text}\n", "-", ""),
-            _ => format!(
-                "{milliseconds:>10.1} {share:>5.1}% {passes:>8} {passes_per_second:>9.1}  {text}\n"
-            ),
-        }
+fn row(cost: &Cost, number: &str) -> String {
+    let Cost { milliseconds, passes, passes_per_second, text, .. } = cost;
+    let share = cost.share * 100.0;
+    let rate = if *passes > 1 { format!("{passes_per_second:.1}") } else { "-".into() };
+    let row = match cost.statements {
+        0 => format!("{:>10}{:28}{number}{text}", "-", ""),
+        _ => format!("{milliseconds:>10.1} {share:>5.1}% {passes:>8} {rate:>9}  {number}{text}"),
     };
-    let rows: String = profile.lines.iter().map(row).collect();
-    let total = format!("{:>10.1} ms in all, without waits for a key", profile.seconds * 1e3);
-    format!("        ms  share   passes  passes/s\n{rows}{total}\n")
+    format!("{}\n", row.trim_end())
 }

@@ -10,11 +10,12 @@ use anyhow::{Result, bail, ensure};
 use super::disk::{DiskOptions, Keeper};
 use super::headless::{self, HeadlessOptions};
 use super::play::{self, PlayOptions};
-use super::setup::{self, MachineOptions};
+use super::setup::{MachineOptions, StateOptions, program_or_state};
 use super::source::{self, Source, SourceOptions};
 use crate::host::browse::PROGRAMS;
 use crate::host::{atomic, input};
 use crate::play::{Start, games};
+use crate::tools::source::SourceMap;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -32,24 +33,25 @@ pub struct Options {
     #[command(flatten)]
     machine: MachineOptions,
     #[command(flatten)]
+    state: StateOptions,
+    #[command(flatten)]
     pub(super) headless: HeadlessOptions,
 }
 
 pub fn run(options: Options) -> Result<ExitCode> {
     options.protect_files()?;
-    let file = options.file.as_deref();
+    let [file, _] = options.state.files(options.file.as_deref())?;
     let source = file.map(|file| source::open(file, &options.source)).transpose();
     let ((start, mut keeper), refusal) = match source.and_then(|source| options.launch(source)) {
         Ok(launched) => (launched, None),
         // The next save may mend it.
         Err(error) if options.play.watch && file.is_some_and(Path::is_file) => {
-            (options.start(None)?, Some(error))
+            (options.start(None, None)?, Some(error))
         }
         Err(error) => return Err(error),
     };
     if options.headless.headless {
-        let Start { mut machine, script, .. } = start;
-        return headless::run(&options.headless, &mut machine, script.to_vec(), &mut keeper);
+        return headless::run(&options.headless, start, &mut keeper);
     }
     play::run(&options, (start, keeper), refusal)
 }
@@ -57,34 +59,52 @@ pub fn run(options: Options) -> Result<ExitCode> {
 impl Options {
     /// The run that the command line asks for, with its file as it is now.
     pub(super) fn relaunch(&self) -> Result<(Start, Keeper)> {
-        self.launch(self.file.as_deref().map(|file| source::read(file, &self.source)).transpose()?)
+        let [file, _] = self.state.files(self.file.as_deref())?;
+        self.launch(file.map(|file| source::read(file, &self.source)).transpose()?)
     }
 
     /// A run of another file, on the same kind of machine.
     pub(super) fn open(&self, file: &Path) -> Result<(Start, Keeper)> {
-        self.start(Some((file, source::read(file, &SourceOptions::default())?)))
+        let [program, state] = program_or_state(Some(file));
+        let source = program.map(|file| source::read(file, &SourceOptions::default()));
+        self.start(program.zip(source.transpose()?), state)
     }
 
     fn launch(&self, source: Option<Source>) -> Result<(Start, Keeper)> {
-        let (mut start, keeper) = self.start(self.file.as_deref().zip(source))?;
+        let [file, state] = self.state.files(self.file.as_deref())?;
+        let (mut start, keeper) = self.start(file.zip(source), state)?;
         if let Some(path) = &self.input {
-            start.script = setup::read_script(path)?.into();
+            start.script =
+                headless::read_script(path, &start.map.clone().unwrap_or_default())?.into();
         }
         Ok((start, keeper))
     }
 
-    /// A machine that is about to run the program, with its disk in the drive.
-    fn start(&self, program: Option<(&Path, Source)>) -> Result<(Start, Keeper)> {
+    /// A machine that is about to run the program or to go on from the state, with its disk.
+    fn start(
+        &self,
+        program: Option<(&Path, Source)>,
+        state: Option<&Path>,
+    ) -> Result<(Start, Keeper)> {
         let opened = program.as_ref().map(|(file, source)| (*file, source));
         let is_played = !self.headless.headless;
-        let mut machine = self.machine.machine(opened.map(|(_, source)| source))?;
+        let mut machine = self.machine.resumed(opened.map(|(_, source)| source), state)?;
+        let saved_drive = state.map(|_| machine.drive().clone());
         let keeper = self.disk.insert(&mut machine, opened, is_played)?;
+        // The state's files stay open, on the disk as it is now.
+        if let Some(mut drive) = saved_drive {
+            drive.take_disk_from(machine.drive());
+            *machine.drive() = drive;
+        }
         machine.drive().set_shelf(games::shelf());
-        let mut start = Start { last_frame: self.headless.last_frame(), ..Start::of(machine) };
+        let mut start =
+            Start { last_frame: self.headless.last_frame(&machine), ..Start::of(machine) };
         if let Some((file, source)) = program {
             start.name = file.file_name().map(|name| name.to_string_lossy().into());
             start.hint = games::recognise(&source.program).map(|game| game.controls.into());
             start.map = Some(Rc::new(source.map));
+        } else if state.is_some() {
+            start.map = Some(Rc::new(SourceMap::of_program(&start.machine.program())));
         }
         Ok((start, keeper))
     }
@@ -97,6 +117,7 @@ impl Options {
         let inputs = [
             (&self.file, "the program itself"),
             (&self.input, "the input script"),
+            (&self.state.load_state, "the state to go on from"),
             (&self.play.settings, "the settings file"),
             (&self.disk.disk, "the disk"),
             (&self.machine.charset, "the character set"),

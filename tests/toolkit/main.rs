@@ -1,14 +1,18 @@
 //! The commands for contest entrants and for CI, each run through the binary.
 
 mod check;
+mod conditions;
 #[path = "../support/folder.rs"]
 mod folder;
 mod guide;
 mod pack;
 mod profile;
+mod released;
+mod review;
 mod scripts;
 mod snapshots;
 mod soak;
+mod sources;
 
 use folder::Folder;
 use serde_json::Value;

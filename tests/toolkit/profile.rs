@@ -17,7 +17,22 @@ fn each_line_has_its_passes_and_its_share_of_the_runs_time() {
     let seconds = number(&profile["run"]["seconds"]);
     assert!((total / 1e3 - seconds).abs() < 0.002, "{total} ms of {seconds} s");
     assert!(number(&lines[1]["share"]) > 0.8);
-    assert!((number(&lines[1]["passes_per_second"]) * seconds - 50.0).abs() < 0.1);
+    let gap = (1..=4).map(|line| number(&lines[line]["milliseconds"])).sum::<f64>() / 50.0;
+    assert!((number(&lines[1]["passes_per_second"]) * gap / 1e3 - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn the_pace_leaves_out_set_up_and_title_screens() {
+    let game = "20 for j=1 to 40:next:n=n+1:if n and 63 then 20\n30 goto 10";
+    let pace = |title: &str| {
+        let profile = with(&format!("10 {title}\n{game}"), "").json(0, "profile a.bas");
+        profile["lines"][1]["passes_per_second"].as_f64().unwrap()
+    };
+    let (plain, with_titles) = (pace("j=0"), pace("for j=1 to 3000:next"));
+    assert!(
+        (10.0..20.0).contains(&plain) && (with_titles / plain - 1.0).abs() < 0.005,
+        "{plain} {with_titles}"
+    );
 }
 
 #[test]

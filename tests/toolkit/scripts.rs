@@ -7,13 +7,13 @@ use super::{assert_holds, with};
 const COUNTER: &str = "10 n=n+1:if n=40 then print\"ready now\"\n20 if joy(1)=0 then 10\n30 d=n";
 
 #[track_caller]
-fn report(code: i32, listing: &str, script: &str, options: &str) -> Value {
+pub fn report(code: i32, listing: &str, script: &str, options: &str) -> Value {
     let folder = with(listing, script);
     folder.exits(code, &format!("a.bas --headless --input a.input --report r.json{options}"));
     serde_json::from_str(&folder.text("r.json")).unwrap()
 }
 
-fn variable(listing: &str, script: &str, name: &str) -> Value {
+pub fn variable(listing: &str, script: &str, name: &str) -> Value {
     report(0, listing, script, &format!(" --var {name}"))["variables"][name].clone()
 }
 
@@ -91,8 +91,8 @@ fn variables_and_the_last_lines_are_printed() {
     let folder = with("10 a=.1:b%(2,3)=7:n$=\"hi{red}\":gosub 30:x=1/0\n30 return", "");
     let told =
         folder.exits(1, "a.bas --headless --var a --var b%(2,3) --var n$ --var q --last-lines 2");
-    let insides = "a = 0.1\nb%(2,3) = 7\nn$ = \"hi{red}\"\nq does not exist\nlast lines: 30 10\n";
-    assert_holds(&told, insides);
+    let values = "a = 0.1\nb%(2,3) = 7\nn$ = \"hi{red}\"\nq does not exist\nlast lines: 30 10\n";
+    assert_holds(&told, values);
     folder.assert_refused("a.bas --headless --var a,b", "one name");
 }
 

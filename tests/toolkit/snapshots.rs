@@ -6,7 +6,7 @@ use super::{Folder, assert_holds, column, with};
 
 /// What `test` says once a listing has been changed.
 #[track_caller]
-fn changed(code: i32, before: &str, after: &str, script: &str) -> String {
+pub fn changed(code: i32, before: &str, after: &str, script: &str) -> String {
     let folder = with(before, script);
     folder.stdout("test a.bas --update");
     folder.stdout("test a.bas");

@@ -1,13 +1,17 @@
 //! Input scripts: one event a line, each a trigger and an action, such as `step 200 joy1 up+fire`.
 //! An event displays as the line that reads back to it.
 
+mod limit;
 mod read;
+mod row;
 
-pub use read::parse;
+pub use limit::{DEFAULT_SECONDS, default_limit, limit_after};
+pub use read::{action, parse, read, row_of_event};
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::condition::{Condition, Formula, Variable};
 use crate::formats::notation;
 use crate::ted::{Key, Port, Stick};
 
@@ -39,13 +43,29 @@ pub enum Trigger {
     Idle,
     /// This many frames after the event before.
     After(u64),
-    /// When a row of the screen holds this text, which is in small letters.
+    /// At the end of a frame in which a row of the screen holds this text, in small letters.
     Text(String),
+    /// The same, but as soon as the statement that put it there has ended.
+    Shows(String),
+    /// Between the first two statements at which it holds.
+    When(Condition),
     /// When the line is about to begin for this time in the run, or a later one.
     Line {
         number: u16,
         pass: u64,
     },
+    /// The same for a source's label or row, which need not start a line.
+    At {
+        mark: Mark,
+        pass: u64,
+    },
+}
+
+/// A statement, by the line, label or row that the script calls it, and by its address.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub name: String,
+    pub address: u16,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +80,21 @@ pub enum Action {
     Snapshot(String),
     /// Leaves a region out of the snapshots that follow or, with `None`, lifts every mask.
     Mask(Option<Region>),
+    /// Whether the snapshots that follow hold the sounds that were played.
+    Sounds(bool),
+    /// Makes the snapshots that follow hold a statement's pace or, with `None`, no pace at all.
+    Pace(Option<Paced>),
+    Expect(Condition),
+    Set(Variable, Formula),
+    Poke(Formula, Formula),
     Stop,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Paced {
+    pub mark: Mark,
+    /// How far the pace may be from the stored one, in per cent of that.
+    pub tolerance: f64,
 }
 
 /// A rectangle of the screen's cells, counted from 0 as CHAR counts them.
@@ -84,6 +118,10 @@ impl fmt::Display for Trigger {
             Self::Idle => write!(out, "idle"),
             Self::After(frames) => write!(out, "after {frames}"),
             Self::Text(text) => write!(out, "text \"{text}\""),
+            Self::Shows(text) => write!(out, "shows \"{text}\""),
+            Self::When(condition) => write!(out, "when {condition}"),
+            Self::At { mark, pass: 1 } => write!(out, "line {}", mark.name),
+            Self::At { mark, pass } => write!(out, "line {} pass {pass}", mark.name),
             Self::Line { number, pass: 1 } => write!(out, "line {number}"),
             Self::Line { number, pass } => write!(out, "line {number} pass {pass}"),
         }
@@ -115,6 +153,16 @@ impl fmt::Display for Action {
                     |range: &RangeInclusive<u8>| format!("{}-{}", range.start(), range.end());
                 write!(out, "mask rows {} columns {}", range(rows), range(columns))
             }
+            Self::Sounds(are_held) => {
+                write!(out, "sounds {}", if *are_held { "on" } else { "off" })
+            }
+            Self::Pace(None) => write!(out, "pace none"),
+            Self::Pace(Some(Paced { mark, tolerance })) => {
+                write!(out, "pace {} within {tolerance}%", mark.name)
+            }
+            Self::Expect(condition) => write!(out, "expect {condition}"),
+            Self::Set(variable, value) => write!(out, "set {variable}={value}"),
+            Self::Poke(address, byte) => write!(out, "poke {address},{byte}"),
             Self::Stop => write!(out, "stop"),
         }
     }
@@ -130,8 +178,11 @@ mod tests {
         let script = "step 2 joy1 up+fire\nframe 3 joy2 none\nidle type a b{return}{space}\n\
                       after 4 press space\ntext \"game over\" release *\nline 30 seed 7\n\
                       line 30 pass 2 clock 9\nidle snapshot title\nidle mask none\n\
-                      idle mask rows 0-1 columns 30-39\nidle stop\n";
-        let events = parse(script).unwrap();
+                      idle mask rows 0-1 columns 30-39\nidle stop\n\
+                      shows \"over\" sounds on\nwhen a>1 and b$=\" stop #\" pace 30 within 2.5%\n\
+                      idle expect a=1\nidle set b(1,a=2)=a=3\nidle poke c(1,2),7\nidle pace none\n";
+        let program = crate::Program::from_listing("30 end").unwrap();
+        let events = read(script, &crate::tools::source::SourceMap::of_program(&program)).unwrap();
         assert_eq!(events.iter().map(|event| format!("{event}\n")).collect::<String>(), script);
     }
 
@@ -144,8 +195,8 @@ mod tests {
 
         #[test]
         fn whatever_is_read_survives_being_written(
-            row in "(idle|line 1|line 1 pass|after 2|text|text [\"“][aÉİ ]{0,3}[\"”]?|) \
-                    (type|mask|mask rows?|mask columns?|snapshot|seed|press) [-0-9a\"é{} ]{0,4}"
+            row in "(idle|line 1|line 1 pass|after 2|when [a1= ]{0,3}|text|text [\"“][aÉİ ]{0,3}[\"”]?|) \
+                    (type|mask|mask rows?|mask columns?|snapshot|seed|press|expect|set|poke) [-0-9a=,#\"é{} ]{0,4}"
         ) {
             for event in parse(&row).into_iter().flatten() {
                 prop_assert_eq!(parse(&event.to_string()).unwrap(), [event]);

@@ -1,18 +1,20 @@
 //! Takes snapshots. They are made from memory, not pixels, so that neither the phase of flashing
 //! nor the shapes of the built-in letters can change them.
 
-use super::{Album, Layer, Snapshot};
+use super::sounds::Sounds;
+use super::{Album, Layer, PACE, Snapshot};
 use crate::kernal::screen::{COLUMNS, ROWS};
-use crate::machine::Machine;
+use crate::machine::{Effect, Machine};
 use crate::memory::map;
 use crate::ted::registers as reg;
-use crate::tools::script::Region;
+use crate::tools::script::{Paced, Region};
+use crate::tools::trace::Pace;
 
 const WIDTH: usize = COLUMNS as usize;
 const CELLS: usize = WIDTH * ROWS as usize;
 const MASKED: &str = "░";
 /// The bits of the TED's registers that shape the picture.
-const SETTINGS: [(&str, u8, u8); 12] = [
+pub const SETTINGS: [(&str, u8, u8); 12] = [
     ("background", reg::BACKGROUND, 0x7F),
     ("border", reg::BORDER, 0x7F),
     ("$ff06", reg::CONTROL_1, 0x7F),
@@ -27,17 +29,54 @@ const SETTINGS: [(&str, u8, u8); 12] = [
     ("$ff18", reg::COLOUR_1 + 2, 0x7F),
 ];
 /// A Braille pattern's bit for each of its 4 x 2 dots.
-const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+pub const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
 #[derive(Clone)]
 pub struct Camera {
     album: Album,
     masked: [bool; CELLS],
+    /// These two start afresh at each snapshot.
+    sounds: Option<Sounds>,
+    paces: Vec<(Paced, Pace)>,
+    /// The script has asked for something that no snapshot holds yet.
+    is_owed_snapshot: bool,
 }
 
 impl Camera {
     pub fn new() -> Self {
-        Self { album: Album::default(), masked: [false; CELLS] }
+        let (album, masked) = (Album::default(), [false; CELLS]);
+        Self { album, masked, sounds: None, paces: Vec::new(), is_owed_snapshot: true }
+    }
+
+    pub fn listen(&mut self, is_on: bool) {
+        self.sounds = is_on.then(|| self.sounds.take().unwrap_or_default());
+        self.is_owed_snapshot |= is_on;
+    }
+
+    pub fn is_listening(&self) -> bool {
+        self.sounds.is_some()
+    }
+
+    pub fn hear(&mut self, effect: Effect) {
+        self.sounds.iter_mut().for_each(|sounds| sounds.hear(effect));
+    }
+
+    /// `None` drops every pace.
+    pub fn pace(&mut self, paced: Option<Paced>) {
+        let Some(paced) = paced else { return self.paces.clear() };
+        self.paces.retain(|(old, _)| old.mark.name != paced.mark.name);
+        self.paces.push((paced, Pace::default()));
+        self.is_owed_snapshot = true;
+    }
+
+    pub fn is_timing(&self) -> bool {
+        !self.paces.is_empty()
+    }
+
+    /// The statement at `address` begins.
+    pub fn time(&mut self, address: u16, now: f64) {
+        let paces = self.paces.iter_mut().filter(|(paced, _)| paced.mark.address == address);
+        paces.for_each(|(_, pace)| pace.pass(now));
     }
 
     /// `None` lifts every mask.
@@ -84,12 +123,21 @@ impl Camera {
             let (bits, size) = if is_large { (0xF8, 2048) } else { (0xFC, 1024) };
             layers.push(dots("font", &memory(address(reg::FONT_BASE, bits), size), &[]));
         }
+        layers.extend(self.sounds.as_mut().map(|sounds| std::mem::take(sounds).into_layer()));
+        let row = |(paced, pace): &mut (Paced, Pace)| {
+            let (rate, tolerance) = (std::mem::take(pace).rate(), paced.tolerance);
+            (paced.mark.name.clone(), format!("{rate:.3} passes a second, within {tolerance}%"))
+        };
+        let rows: Vec<_> = self.paces.iter_mut().map(row).collect();
+        layers.extend((!rows.is_empty()).then(|| Layer { name: PACE.into(), rows }));
+        self.is_owed_snapshot = false;
         self.album.0.push(Snapshot { name: name.into(), layers });
     }
 
-    /// A script that has taken no snapshot gets one of the final screen.
+    /// A script gets a snapshot of the final screen if it has taken none, or none since it asked
+    /// for sounds or a pace.
     pub fn finish(mut self, machine: &Machine) -> Album {
-        if self.album.0.is_empty() {
+        if self.is_owed_snapshot {
             self.take("end", machine);
         }
         self.album

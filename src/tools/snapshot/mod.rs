@@ -1,13 +1,19 @@
 //! Snapshots: what is on the screen, as text that a person can review and a diff can point into.
 //!
 //! A snapshot is a few *layers*, each a grid with a labelled line for every row. The `text` layer is
-//! for the eye; the others hold what it cannot show, such as colours and reverse video.
+//! for the eye; the others hold what it cannot show, such as colours and reverse video. Two
+//! more, which a script can ask for, hold the sounds and the pace since the snapshot before.
 
 mod camera;
 mod compare;
+mod picture;
+mod review;
+mod sounds;
 
 pub use camera::Camera;
 pub use compare::{Difference, differences};
+pub use picture::pictures;
+pub use review::{colour_name, review};
 
 use std::fmt;
 
@@ -15,13 +21,17 @@ use crate::formats::{Diagnostic, ReadError};
 
 const TITLE: &str = "plus4 snapshot";
 const VERSION: &str = "1";
+/// That of a file with sounds or a pace. Any other stays readable by a plus4 that knows neither.
+const VERSION_WITH_TIME: &str = "1.1";
+const SOUNDS: &str = "sounds";
+const PACE: &str = "pace";
 
 /// The snapshots of one run, in the order in which they were taken.
 #[derive(Clone, Default)]
 pub struct Album(Vec<Snapshot>);
 
 #[derive(Clone)]
-pub struct Snapshot {
+struct Snapshot {
     name: String,
     layers: Vec<Layer>,
 }
@@ -43,8 +53,10 @@ impl Album {
         };
         let first = rows.next().unwrap_or((1, ""));
         match first.1.strip_prefix(TITLE).map(str::trim) {
-            Some(VERSION) => {}
-            Some(_) => return Err(mistake(first, "this plus4 reads only version 1 of snapshots")),
+            Some(VERSION | VERSION_WITH_TIME) => {}
+            Some(_) => {
+                return Err(mistake(first, "this plus4 reads only version 1 and 1.1 of snapshots"));
+            }
             None => return Err(mistake(first, "this is not a file of plus4 snapshots")),
         }
         let mut album = Self::default();
@@ -69,9 +81,16 @@ impl Album {
     }
 }
 
+impl Snapshot {
+    fn layer(&self, name: &str) -> Option<&Layer> {
+        self.layers.iter().find(|layer| layer.name == name)
+    }
+}
+
 impl fmt::Display for Album {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{TITLE} {VERSION}")?;
+        let has_time = self.0.iter().any(|it| it.layer(SOUNDS).or(it.layer(PACE)).is_some());
+        writeln!(out, "{TITLE} {}", if has_time { VERSION_WITH_TIME } else { VERSION })?;
         for snapshot in &self.0 {
             writeln!(out, "\n== {}", snapshot.name)?;
             for layer in &snapshot.layers {

@@ -1,0 +1,1 @@
+10 print"{purple}no script"
