@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::builder::PossibleValue;
 use serde::Serialize;
 
 use super::output::{self, counted};
-use super::source::{self, Source, SourceOptions};
-use crate::formats::{Listing, listing};
-use crate::token::Keywords;
+use super::source::{self, SourceOptions};
+use crate::formats::diagnostic::{Diagnostic, Excerpt, Level};
+use crate::host::process::tell;
 use crate::tools::check::{self, Category, Length, Problem, Verdict};
 
 /// Any more are only counted.
@@ -18,7 +18,7 @@ const MOST_SHOWN: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A listing, .prg or .p00 file, or a .d64, .d81 or .t64 image
+    /// A .p4b source, a listing, a .prg or .p00 file, or a .d64, .d81 or .t64 image
     file: PathBuf,
     /// Hold the program to the rules of this category of the BASIC 10Liner Contest
     #[arg(long, value_enum, ignore_case = true)]
@@ -51,55 +51,42 @@ struct JsonProblem<'a> {
 }
 
 pub fn run(options: Options) -> Result<ExitCode> {
-    let source = source::open(&options.file, &options.source)?;
-    let listing = typed(&source)?;
-    let verdict = check::check(&listing, options.category);
+    let (name, category) = (output::shown(&options.file), options.category);
+    let verdict = match source::contents(&options.file) {
+        Ok((file, bytes)) => {
+            check::file(&file, &bytes, &options.source.with_category(category).values())
+        }
+        Err(error) if options.json => {
+            Verdict::unreadable(Diagnostic::error(format!("{error:#}")), category)
+        }
+        Err(error) => return Err(error),
+    };
+    tell(&rendered(verdict.notes.iter(), &name));
     let passed = verdict.errors() == 0;
-    output::print(&if options.json {
-        output::json(&Json {
+    if options.json {
+        output::print(&output::json(&Json {
             passed,
-            category: options.category,
+            category: verdict.category,
             categories: &verdict.categories,
             lines: &verdict.lengths,
-            problems: verdict.problems.iter().map(|problem| json(problem, &listing)).collect(),
-        })?
-    } else {
+            problems: verdict.problems.iter().map(json).collect(),
+        })?)?;
+    } else if verdict.is_readable {
         let row = |Length { number, length, shortest }: &Length| {
             format!("{number:>5}{length:>8}{shortest:>10}\n")
         };
         let rows: String = verdict.lengths.iter().map(row).collect();
-        let findings = findings(&verdict, &listing, &source.name, options.category);
-        format!(" line  length  shortest\n{rows}\n{findings}")
-    })?;
+        let findings = summary(&verdict, &name, verdict.category);
+        output::print(&format!(" line  length  shortest\n{rows}\n{findings}"))?;
+    }
+    if !verdict.is_readable {
+        bail!(problems(&verdict, &name));
+    }
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// The program's listing. A tokenised file does not say how it was typed, so it gets the shortest.
-pub fn typed(source: &Source) -> Result<Listing> {
-    let shortest = || {
-        let text = listing::write(&source.program, Keywords::Abbreviated);
-        Listing::read(&text, listing::Options::default())
-    };
-    source
-        .listing
-        .clone()
-        .map_or_else(shortest, Ok)
-        .map_err(|error| source::refusal(&source.name, error))
-}
-
-/// The problems, each with a caret, and a last line that sums them up.
-pub fn findings(
-    verdict: &Verdict,
-    listing: &Listing,
-    name: &str,
-    category: Option<Category>,
-) -> String {
-    let shown = verdict.problems.iter().take(MOST_SHOWN);
-    let mut text: String =
-        shown.map(|problem| problem.shown_in(listing).render(name) + "\n\n").collect();
-    if let more @ 1.. = verdict.problems.len().saturating_sub(MOST_SHOWN) {
-        text += &format!("and {more} more, which --json lists\n\n");
-    }
+/// The problems, each with a caret, and a last line that sums them up for a `category`.
+pub fn summary(verdict: &Verdict, name: &str, category: Option<Category>) -> String {
     let fits: Vec<_> = verdict.categories.iter().map(|category| category.name()).collect();
     let standing = match (category, verdict.errors()) {
         (Some(category), 0) => format!("passes {}", category.name()),
@@ -109,19 +96,49 @@ pub fn findings(
         }
         (None, _) => format!("fits {}", fits.join(", ")),
     };
+    let text = problems(verdict, name);
+    let gap = if text.is_empty() { "" } else { "\n\n" };
     let warnings = counted(verdict.problems.len() - verdict.errors(), "warning");
-    format!("{text}{name}: {}, {warnings}; {standing}\n", counted(verdict.errors(), "error"))
+    format!("{text}{gap}{name}: {}, {warnings}; {standing}\n", counted(verdict.errors(), "error"))
 }
 
-fn json<'a>(problem: &'a Problem, listing: &Listing) -> JsonProblem<'a> {
-    let place = problem.place.map(|(line, offset)| (&listing.lines[line], offset));
+pub fn typed(source: &source::Source) -> Result<crate::formats::Listing> {
+    Ok(check::typed(&source.program, source.listing.as_ref()))
+}
+
+pub fn findings(
+    verdict: &Verdict,
+    _: &crate::formats::Listing,
+    name: &str,
+    category: Option<Category>,
+) -> String {
+    summary(verdict, name, category)
+}
+
+fn problems(verdict: &Verdict, name: &str) -> String {
+    rendered(verdict.problems.iter().map(|problem| &problem.diagnostic), name)
+}
+
+/// If they are too many, errors are shown before anything else.
+fn rendered<'a>(messages: impl Iterator<Item = &'a Diagnostic>, name: &str) -> String {
+    let mut messages: Vec<_> = messages.collect();
+    let more = messages.len().saturating_sub(MOST_SHOWN);
+    if more > 0 {
+        messages.sort_by_key(|message| message.level != Level::Error);
+    }
+    let shown = messages.iter().take(MOST_SHOWN).map(|message| message.render(name));
+    let rest = (more > 0).then(|| format!("and {more} more, which --json lists"));
+    shown.chain(rest).collect::<Vec<_>>().join("\n\n")
+}
+
+fn json(problem: &Problem) -> JsonProblem<'_> {
+    let excerpt = problem.diagnostic.excerpt.as_ref();
     JsonProblem {
         level: if problem.is_error() { "error" } else { "warning" },
         kind: problem.kind,
-        line: place.map(|(line, _)| line.number),
-        row: place.map(|(line, _)| line.source_line),
-        column: place
-            .map(|(line, offset)| line.text[..line.span(offset).start].chars().count() + 1),
+        line: problem.line,
+        row: excerpt.map(|excerpt| excerpt.line),
+        column: excerpt.map(Excerpt::column),
         message: &problem.diagnostic.message,
         help: problem.diagnostic.help.as_deref(),
     }

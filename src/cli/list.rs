@@ -5,14 +5,15 @@ use super::source::{self, SourceOptions};
 use crate::formats::{disk::Disk, listing, notation};
 use crate::host::process::tell;
 use crate::token::Keywords;
+use crate::tools::check;
 use anyhow::Result;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A listing, .prg or .p00 file, or a .d64, .d81 or .t64 image
+    /// A .p4b source, a listing, a .prg or .p00 file, or a .d64, .d81 or .t64 image
     file: PathBuf,
-    /// Print the shortest typing of the same tokens, as 10Liner entries are written
+    /// Print the shortest typing, abbreviated and without needless spaces, as 10Liner entries are written
     #[arg(long)]
     short: bool,
     #[command(flatten)]
@@ -26,10 +27,15 @@ pub fn run(options: Options) -> Result<()> {
     {
         return print(&directory(&disk));
     }
-    let program = source::open(&options.file, &options.source)?.program;
+    let source = source::open(&options.file, &options.source)?;
     if !options.short {
-        return print(&listing::write(&program, Keywords::InFull));
+        return print(&listing::write(&source.program, Keywords::InFull));
     }
+    let typed = check::typed(&source.program, source.listing.as_ref());
+    let program = check::without_spaces(&typed).unwrap_or_else(|| {
+        tell("the spaces stay, since the program relies on the addresses of its own bytes");
+        source.program
+    });
     let printed = print(&listing::write(&program, Keywords::Abbreviated));
     let lengths = program.lines().map(|line| (listing::shortest_length(&line), line.number));
     if let Some((length, number)) = lengths.max() {

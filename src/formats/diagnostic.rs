@@ -72,6 +72,11 @@ impl Diagnostic {
 }
 
 impl Excerpt {
+    /// Where the span starts, in characters and counted from 1.
+    pub fn column(&self) -> usize {
+        self.text.char_indices().take_while(|&(at, _)| at < self.span.start).count() + 1
+    }
+
     /// Where the span lies once the text has been made printable.
     fn printable_span(&self) -> Range<usize> {
         let moved = |offset| {

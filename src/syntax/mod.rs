@@ -9,10 +9,12 @@
 //! | [`line`], [`statement`], [`expression`] | parse |
 //! | `tree`, `term` | what a statement and an expression are made of |
 //! | `signature` | what each command and function takes |
+//! | `nesting` | how deep an expression can be |
 //! | `visit` | the expressions, names, line numbers and mistakes of any statement |
 
 pub mod lexeme;
 pub mod name;
+pub mod nesting;
 mod parse;
 mod signature;
 mod span;
@@ -27,3 +29,7 @@ pub use span::{Mistake, Required, Span};
 pub use term::*;
 pub use tree::*;
 pub use visit::{Class, Mention, Part, PartMut, Role};
+
+/// The most bytes in a line that plus4 runs or checks. It is far more than the machine's editor
+/// accepts, and bounds the time that a line can take.
+pub const LONGEST_LINE: usize = 4096;

@@ -94,6 +94,10 @@ impl Function {
             // PEEK and RGR never look at the type, and run on whatever a string leaves behind.
             FRE | POS | USR | PEEK | RGR => &[Takes::Anything],
             CHR => &[Takes::BYTE],
+            ERR => &[Takes::Byte(1, 36)],
+            JOY => &[Takes::Byte(1, 2)],
+            RCLR | RLUM => &[Takes::Byte(0, 4)],
+            RDOT => &[Takes::Byte(0, 2)],
             HEX => &[Takes::Word],
             _ => &[Takes::Number],
         };

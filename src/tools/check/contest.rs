@@ -1,18 +1,18 @@
 //! The rules of the BASIC 10Liner Contest that a listing can be seen to break.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::Problem;
-use crate::basic::survey;
-use crate::formats::program::END_LINK;
-use crate::formats::{Listing, listing};
+use super::finding::Finding;
+use super::own_text;
+use super::subject::Subject;
+use crate::formats::listing;
 use crate::machine::Machine;
 use crate::memory::Model;
-use crate::token;
+use crate::token::{self, Context};
 
 pub const MOST_LINES: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Category {
     /// A game, with 80 characters a line
     #[serde(rename = "pur-80")]
@@ -57,52 +57,64 @@ pub struct Length {
     pub number: u16,
     /// As the listing has it.
     pub length: usize,
-    /// With every keyword abbreviated, and no space after the number.
+    /// With every keyword abbreviated, and none of the spaces that can go.
     pub shortest: usize,
 }
 
-pub fn lengths(listing: &Listing) -> Vec<Length> {
-    let lines = listing.program.lines().zip(&listing.lines);
+pub(super) fn lengths(subject: &Subject) -> Vec<Length> {
+    let tight = own_text::tightened(subject);
+    let lines = subject.lines.iter().zip(tight.as_ref().unwrap_or(subject.program).lines());
     lines
-        .map(|(line, listed)| Length {
-            number: line.number,
-            length: listed.typed.len(),
-            shortest: listing::shortest_length(&line).min(listed.typed.len()),
+        .map(|(line, tight)| Length {
+            number: tight.number,
+            length: line.listed.typed.len(),
+            shortest: listing::shortest_length(&tight).min(line.listed.typed.len()),
         })
         .collect()
 }
 
-pub fn problems(listing: &Listing, lengths: &[Length], category: Category) -> Vec<Problem> {
-    let (name, mut problems) = (category.name(), Vec::new());
-    if lengths.len() > MOST_LINES {
-        let message = format!("too many lines: there are {}, and {name} allows 10", lengths.len());
-        let problem = Problem::error("too-many-lines", message).at(MOST_LINES, 0);
-        problems.push(problem.help("join lines with colons"));
-    }
-    for (index, (line, length)) in listing.lines.iter().zip(lengths).enumerate() {
-        problems
-            .extend(too_long(length, category).map(|problem| problem.at(index, line.body.len())));
-        let forbidden = |at: usize| Some(forbidden(&line.body[at..])?.at(index, at));
-        problems.extend(survey::code(&line.body).into_iter().filter_map(forbidden));
-    }
-    if listing.program.tail().iter().skip(END_LINK.len()).any(|&byte| byte != 0) {
-        let problem = Problem::error("hidden-bytes", "there are bytes after the last line");
-        problems.push(problem.help("all of an entry must show in its listing"));
-    }
-    let mut machine = Machine::new(Model::Plus4);
-    if machine.load(&listing.program).is_ok() && machine.bus().ted.clock.accelerator() > 1 {
-        let problem = Problem::warning("accelerator", "the program asks for a faster processor");
-        problems.push(problem.help("the judges' machine has none; try the game with --cpu 1"));
-    }
-    problems
+/// The lines that are too many or too long for a category.
+pub(super) fn sizes(subject: &Subject, lengths: &[Length], category: Category) -> Vec<Finding> {
+    let too_many = subject.lines.get(MOST_LINES).map(|line| {
+        let (count, name) = (lengths.len(), category.name());
+        let message = format!("too many lines: there are {count}, and {name} allows {MOST_LINES}");
+        Finding::error("too-many-lines", message).at(line, 0).help(match subject.map.is_source() {
+            true => "`plus4 crunch` says by how much, and what forces the line breaks",
+            false => "join lines with colons, or let `plus4 crunch` do it",
+        })
+    });
+    let too_long = subject.lines.iter().zip(lengths).filter_map(|(line, length)| {
+        Some(too_long(length, category)?.at(line, line.stored.body.len()))
+    });
+    too_many.into_iter().chain(too_long).collect()
 }
 
-fn too_long(&Length { number, length, shortest }: &Length, category: Category) -> Option<Problem> {
+/// What no category allows, and is nothing to remark on outside the contest.
+pub(super) fn rules_of_all(subject: &Subject) -> Vec<Finding> {
+    let mut findings = own_text::typing_ahead(subject);
+    for line in &subject.lines {
+        let body = line.stored.body;
+        let code = token::contexts(body).into_iter().enumerate().filter(|it| it.1 == Context::Code);
+        findings.extend(code.filter_map(|(at, _)| Some(forbidden(&body[at..])?.at(line, at))));
+    }
+    if subject.program.tail().iter().any(|&byte| byte != 0) {
+        let finding = Finding::error("hidden-bytes", "there are bytes after the last line");
+        findings.push(finding.help("all of an entry must show in its listing").barring_entry());
+    }
+    let mut machine = Machine::new(Model::Plus4);
+    if machine.load(subject.program).is_ok() && machine.bus().ted.clock.accelerator() > 1 {
+        let finding = Finding::warning("accelerator", "the program asks for a faster processor");
+        findings.push(finding.help("the judges' machine has none; try the game with --cpu 1"));
+    }
+    findings
+}
+
+fn too_long(&Length { number, length, shortest }: &Length, category: Category) -> Option<Finding> {
     let (name, most) = (category.name(), category.longest_line());
     (length > most).then(|| {
         let message =
             format!("line {number} is too long: {length} characters, and {name} allows {most}");
-        Problem::error("line-too-long", message).help(match shortest.saturating_sub(most) {
+        Finding::error("line-too-long", message).help(match shortest.saturating_sub(most) {
             0 => format!("`plus4 list --short` types it in {shortest}"),
             excess => format!("even `plus4 list --short` needs {shortest}, so cut {excess} more"),
         })
@@ -110,22 +122,24 @@ fn too_long(&Length { number, length, shortest }: &Length, category: Category) -
 }
 
 /// What is wrong with the keyword that `code` starts with.
-fn forbidden(code: &[u8]) -> Option<Problem> {
+fn forbidden(code: &[u8]) -> Option<Finding> {
     let word = token::keyword(code[0])?;
     let reads_file = || {
-        let problem = Problem::warning("loading", "reading a file counts as loading");
+        let finding = Finding::warning("loading", "reading a file counts as loading");
         Some(
-            problem.help("the contest forbids loading data; the keyboard and screen are not files"),
+            finding.help("the contest forbids loading data; the keyboard and screen are not files"),
         )
     };
     match code[0] {
         token::SYS | token::USR => Some(
-            Problem::error("machine-code", format!("{word} runs machine code, which is forbidden"))
-                .help("the rules make no exception for the ROM's routines; ask the organiser"),
+            Finding::error("machine-code", format!("{word} runs machine code, which is forbidden"))
+                .help("the rules make no exception for the ROM's routines; ask the organiser")
+                .barring_entry(),
         ),
         token::LOAD | token::DLOAD => Some(
-            Problem::error("loading", format!("{word} is loading, which is forbidden"))
-                .help("all of an entry's code and data must be in its ten lines"),
+            Finding::error("loading", format!("{word} is loading, which is forbidden"))
+                .help("all of an entry's code and data must be in its ten lines")
+                .barring_entry(),
         ),
         token::INPUT_FILE => reads_file(),
         token::GET if code[1..].trim_ascii_start().starts_with(b"#") => reads_file(),

@@ -2,52 +2,181 @@
 
 use std::collections::HashSet;
 
-use super::{Problem, hints};
-use crate::basic::survey::{self, Fact};
+use super::finding::Finding;
+use super::hints;
+use super::subject::{Line, Subject, is_integer, is_supplied};
+use super::values::{self, Evaluator, Failure, Outcome};
 use crate::error::{Error, not_offered};
-use crate::formats::Listing;
-use crate::formats::listing::ListedLine;
+use crate::formats::diagnostic::Level;
+use crate::memory::map;
+use crate::syntax::{
+    Argument, Class, Form, LineNumber, Mention, Name, Part, Role, Statement, Takes, Type,
+};
+use crate::token::*;
 
-pub fn problems(listing: &Listing, facts: &[Vec<(usize, Fact)>]) -> Vec<Problem> {
-    let numbers: HashSet<u16> = listing.lines.iter().map(|line| line.number).collect();
-    let mut problems = Vec::new();
-    for (index, (line, facts)) in listing.lines.iter().zip(facts).enumerate() {
-        let found = facts.iter().filter_map(|&(offset, fact)| match fact {
-            Fact::Fails(error) => Some(failure(line, offset, error).at(index, offset)),
-            Fact::Needs(wanted) if !numbers.contains(&wanted) => {
-                Some(missing(line, offset, wanted).at(index, offset))
-            }
-            Fact::AssignsReserved => {
-                let names = survey::mentions(&line.body).into_iter().map(|name| name.span.start);
-                let name = names.take_while(|&start| start < offset).last().unwrap_or(offset);
-                let help = "a name that starts with TI, ST, DS, ER or EL is the machine's own";
-                Some(failure(line, name, Error::Syntax).help(help).at(index, name))
-            }
-            Fact::Unsupported(what) => {
-                let problem = Problem::warning("unsupported", not_offered(what));
-                Some(problem.help("what follows in this line is not checked").at(index, offset))
-            }
-            _ => None,
-        });
-        problems.extend(found);
+/// TRAP takes any line from here up to mean none.
+const NO_TRAP: u16 = 0xFF00;
+const HIGHEST_NOTE: u16 = 1023;
+/// Only the multicolour modes have more than two.
+const COLOUR_SOURCE: Takes = Takes::Byte(0, 3);
+/// The vectors through which machine code adds terms and statements of its own.
+const GRAMMAR_VECTORS: std::ops::Range<u16> = map::VECTORS + 8..map::VECTORS + 18;
+
+pub fn findings(subject: &Subject) -> Vec<Finding> {
+    let numbers: HashSet<u16> = subject.lines.iter().map(|line| line.stored.number).collect();
+    let is_extended = subject.has(|form| match form {
+        Form::Command(POKE, arguments) => matches!(&arguments[0], Argument::Value(address, _)
+            if Evaluator::default().word(address).is_some_and(|it| GRAMMAR_VECTORS.contains(&it))),
+        _ => false,
+    });
+    let mut findings = Vec::new();
+    for line in &subject.lines {
+        for statement in line.live_statements() {
+            let failure = failure(statement).err();
+            let limit = failure.as_ref().map_or(usize::MAX, |failure| failure.at);
+            let is_missing = |wanted: &LineNumber| {
+                wanted.span.start <= limit
+                    && wanted.number < NO_TRAP
+                    && !numbers.contains(&wanted.number)
+            };
+            let wanted = statement.lines().into_iter().filter(is_missing);
+            findings.extend(wanted.map(|wanted| missing(subject, line, wanted)));
+            findings.extend(match failure {
+                Some(failure) => Some(reported(subject, line, failure, is_extended)),
+                None => warning(subject, line, statement),
+            });
+        }
     }
-    problems
+    findings
 }
 
-fn failure(line: &ListedLine, offset: usize, error: Error) -> Problem {
-    let kind = if error == Error::Syntax { "syntax" } else { "basic-error" };
-    let message = format!("{} error in line {}", error.message().to_lowercase(), line.number);
-    let hint = hints::for_syntax_error(&line.body, offset).filter(|_| error == Error::Syntax);
-    hint.into_iter().fold(Problem::error(kind, message), Problem::help)
+fn failure(statement: &Statement) -> Outcome<()> {
+    if let Some(mistake) = statement.mistake() {
+        return Err(Failure::new(mistake.error, mistake.at));
+    }
+    if let Some(junk) = statement.junk.filter(|_| meets_its_junk(statement)) {
+        return Err(Failure::new(Error::Syntax, junk.start));
+    }
+    if matches!(statement.keyword, Some(DELETE | RENUMBER | AUTO)) {
+        return Err(Failure::new(Error::DirectModeOnly, statement.span.start));
+    }
+    statement.names().iter().try_for_each(|mention| name_failure(statement, mention))?;
+    let evaluator = Evaluator::default();
+    for part in statement.parts() {
+        match part {
+            Part::Value(value, takes) => _ = evaluator.argument(value, takes, 0)?,
+            Part::Variable(variable, _) => {
+                variable.subscripts.iter().try_for_each(|given| evaluator.subscripts(given, 0))?;
+            }
+            _ => {}
+        }
+    }
+    late_failure(&statement.form)
 }
 
-fn missing(line: &ListedLine, offset: usize, wanted: u16) -> Problem {
-    let message = format!("line {} needs line {wanted}, which does not exist", line.number);
-    let no_number = "a missing number means line 0";
-    match line.body.get(offset) {
-        Some(b'0'..=b'9') => Problem::error("missing-line", message),
-        // Crunched code leaves out the entries of an ON list that cannot be chosen.
-        Some(b',') => Problem::warning("missing-line", message).help(no_number),
-        _ => Problem::error("missing-line", message).help(no_number),
+/// A jump leaves without looking, and machine code can read arguments of its own after SYS.
+fn meets_its_junk(statement: &Statement) -> bool {
+    let leaves = matches!(
+        statement.form,
+        Form::Goto(_)
+            | Form::Gosub(_)
+            | Form::On { .. }
+            | Form::Run(_)
+            | Form::Return
+            | Form::Resume(_)
+    );
+    !leaves && statement.keyword != Some(SYS)
+}
+
+/// What is wrong with a name in the place where it stands.
+fn name_failure(statement: &Statement, mention: &Mention) -> Outcome<()> {
+    let (name, span) = (mention.spelling.name, mention.spelling.span);
+    let is_read = mention.role == Role::Read;
+    let needs_plain_number = mention.class == Class::Function
+        || !is_read && matches!(statement.keyword, Some(FOR | DEF));
+    let needs_string = !is_read && matches!(statement.keyword, Some(MID | SSHAPE));
+    if !is_read && is_supplied(mention) && name != Name::TI_STRING {
+        let help = "a name that starts with TI, ST, DS, ER or EL is the machine's own";
+        Err(Failure::new(Error::Syntax, span.start).help(help))
+    } else if needs_plain_number && is_integer(mention) {
+        Err(Failure::new(Error::Syntax, span.end).help("FOR and FN take no name with %"))
+    } else if needs_plain_number && Type::of(name) == Type::String
+        || needs_string && Type::of(name) == Type::Number
+    {
+        Err(values::mismatch(Type::of(name), span.start))
+    } else if !is_read && statement.keyword == Some(NEXT) && mention.class == Class::Array {
+        Err(Failure::new(Error::NextWithoutFor, span.start).help("no loop counts in an array"))
+    } else {
+        Ok(())
     }
+}
+
+/// The ranges that a statement checks only after it has read an argument as a byte or a word.
+fn late_failure(form: &Form) -> Outcome<()> {
+    let constant = |argument: &Argument| match argument {
+        Argument::Value(tree, _) => Some((Evaluator::default().number(tree)?, tree.span.start)),
+        _ => None,
+    };
+    let source = match form {
+        Form::Command(SOUND, arguments) => {
+            return match constant(&arguments[1]) {
+                Some((note, at)) if note.floor() > HIGHEST_NOTE.into() => {
+                    Err(values::out_of_range(0, HIGHEST_NOTE.into(), at))
+                }
+                _ => Ok(()),
+            };
+        }
+        Form::Command(CHAR | BOX | CIRCLE | PAINT, arguments) => constant(&arguments[0]),
+        Form::Draw { source, .. } => constant(source),
+        _ => None,
+    };
+    source.map_or(Ok(()), |(source, at)| values::in_range(source, COLOUR_SOURCE, at))
+}
+
+fn reported(subject: &Subject, line: &Line, failure: Failure, is_extended: bool) -> Finding {
+    let Failure { error, at, help } = failure;
+    let finding = match error {
+        Error::IllegalQuantity | Error::DivisionByZero | Error::Overflow => {
+            subject.trappable_failure(error, line, at)
+        }
+        Error::Syntax if is_extended => {
+            let help = "that is, unless the machine code that extends BASIC takes this";
+            return subject.failure(error, line, at).level(Level::Warning).help(help);
+        }
+        _ => subject.failure(error, line, at),
+    };
+    let hint = || hints::for_syntax_error(line.stored.body, at).filter(|_| error == Error::Syntax);
+    help.or_else(hint).into_iter().fold(finding, Finding::help)
+}
+
+fn warning(subject: &Subject, line: &Line, statement: &Statement) -> Option<Finding> {
+    match &statement.form {
+        Form::On { .. } => statement.junk.map(|junk| {
+            let whereabouts = subject.describe(line, junk.start);
+            let message = format!("syntax error in {whereabouts} if ON picks none of its lines");
+            let help =
+                "the text after the list is seen only then; remove it, or put :rem before it";
+            Finding::warning("syntax", message).help(help).at(line, junk.start)
+        }),
+        Form::Overwrite { target: Ok(target), .. }
+            if target.spelling.name == Name::TI_STRING && target.subscripts.is_none() =>
+        {
+            let finding = Finding::warning("unsupported", not_offered("changing TI$ with MID$"));
+            Some(finding.at(line, statement.span.start))
+        }
+        _ => None,
+    }
+}
+
+fn missing(subject: &Subject, line: &Line, wanted: LineNumber) -> Finding {
+    let (at, number) = (wanted.span.start, wanted.number);
+    let message =
+        format!("{} needs line {number}, which does not exist", subject.describe(line, at));
+    let finding = Finding::error("missing-line", message).at(line, at);
+    if !wanted.span.is_empty() {
+        return finding;
+    }
+    // Crunched code leaves out the entries of an ON list that cannot be chosen.
+    let level = if line.stored.body.get(at) == Some(&b',') { Level::Warning } else { Level::Error };
+    finding.level(level).help("a missing number means line 0")
 }

@@ -1,79 +1,169 @@
-//! Checks a program without running it: for mistakes, for the traps of crunched code, and against
-//! the rules of the BASIC 10Liner Contest.
+//! Checks a program without running it: for mistakes, for the traps of crunched code, for what a
+//! real machine could not take, and against the rules of the BASIC 10Liner Contest.
 
+mod brackets;
 mod contest;
+mod finding;
 mod hints;
 mod mistakes;
+mod own_text;
+mod partners;
+mod subject;
 mod traps;
+mod typing;
+mod values;
 
 pub use contest::{Category, Length, MOST_LINES};
+pub use own_text::without_spaces;
 
-use crate::basic::survey;
+use super::source::{self, Opened, SourceMap};
 use crate::formats::diagnostic::Level;
-use crate::formats::{Diagnostic, Listing};
+use crate::formats::{Diagnostic, Listing, Program, listing};
+use crate::token::Keywords;
+use finding::Finding;
+use subject::Subject;
 
 pub struct Problem {
     /// A name that stays the same for scripts, whatever becomes of the message.
     pub kind: &'static str,
-    /// The index of the line, and an offset in its body.
-    pub place: Option<(usize, usize)>,
-    /// It has no excerpt yet: a long line with many mistakes would be copied for each.
+    /// The number of the BASIC line.
+    pub line: Option<u16>,
     pub diagnostic: Diagnostic,
 }
 
+#[derive(Default)]
 pub struct Verdict {
+    /// If not, there is no program, and the problems say why.
+    pub is_readable: bool,
+    /// The one that the program was held to.
+    pub category: Option<Category>,
     pub lengths: Vec<Length>,
     /// Those whose rules the program keeps.
     pub categories: Vec<Category>,
-    /// In the order of the listing.
+    /// Errors and warnings, in the order of the file.
     pub problems: Vec<Problem>,
+    /// Guesses that were made in reading it, and whatever else needs no remedy.
+    pub notes: Vec<Diagnostic>,
 }
 
-/// The contest's rules apply only if there is a `category`.
+/// Everything that there is to say about a file, whether or not it can be read.
+pub fn file(name: &str, bytes: &[u8], options: &source::Options) -> Verdict {
+    let messages = match source::open(name, bytes, options) {
+        Ok(source) => return opened(&source, options.category),
+        Err(messages) => messages,
+    };
+    let mut verdict = Verdict { category: options.category, ..Verdict::default() };
+    verdict.add_messages(&messages, if is_source(name) { "source" } else { "reading" });
+    // The lines of a listing that could be read can have mistakes too.
+    if let Some(listing) = source::salvage(name, bytes, options) {
+        let map = SourceMap::of_listing(&listing);
+        let subject = Subject::new(&listing, &map);
+        verdict.add(mistakes::findings(&subject), &subject);
+    }
+    verdict
+}
+
+/// The contest's rules apply only if there is a `category`, or a source names one.
+pub fn opened(source: &Opened, category: Option<Category>) -> Verdict {
+    let listing = typed(&source.program, source.listing.as_ref());
+    listed(&listing, &source.map, &source.notes, category)
+}
+
 pub fn check(listing: &Listing, category: Option<Category>) -> Verdict {
-    let facts = survey::facts(&listing.program);
-    let lengths = contest::lengths(listing);
-    let broken = |category| contest::problems(listing, &lengths, category);
-    let mut problems = mistakes::problems(listing, &facts);
-    problems.extend(traps::problems(listing, &facts));
-    problems.extend(category.into_iter().flat_map(broken));
-    problems.sort_by_key(|problem| problem.place);
-    let fits = |category: &Category| !broken(*category).iter().any(Problem::is_error);
-    Verdict { categories: Category::ALL.into_iter().filter(fits).collect(), lengths, problems }
+    listed(listing, &SourceMap::of_listing(listing), &[], category)
+}
+
+/// The program's listing. A tokenised file does not say how it was typed, so it gets the shortest.
+pub fn typed(program: &Program, listing: Option<&Listing>) -> Listing {
+    listing.cloned().unwrap_or_else(|| {
+        let text = listing::write(program, Keywords::Abbreviated);
+        Listing::salvage(&text, listing::Options::default())
+    })
+}
+
+/// As [`opened`], for a caller that has the parts. `notes` are those from reading the file.
+pub fn listed(
+    listing: &Listing,
+    map: &SourceMap,
+    notes: &[Diagnostic],
+    category: Option<Category>,
+) -> Verdict {
+    let (subject, category) = (Subject::new(listing, map), category.or(map.category()));
+    let lengths = contest::lengths(&subject);
+    let mut findings = mistakes::findings(&subject);
+    findings.extend(partners::findings(&subject));
+    findings.extend(traps::findings(&subject));
+    findings.extend(brackets::findings(&subject));
+    findings.extend(typing::findings(&subject, &lengths, category));
+    findings.extend(own_text::findings(&subject));
+
+    let rules = contest::rules_of_all(&subject);
+    let may_enter = !findings.iter().chain(&rules).any(|finding| finding.bars_entry);
+    let fits =
+        |&category: &Category| may_enter && contest::sizes(&subject, &lengths, category).is_empty();
+    let categories = Category::ALL.into_iter().filter(fits).collect();
+    if let Some(category) = category {
+        findings.extend(contest::sizes(&subject, &lengths, category).into_iter().chain(rules));
+    }
+
+    let mut verdict =
+        Verdict { is_readable: true, category, lengths, categories, ..Verdict::default() };
+    verdict.add_messages(notes, if map.is_source() { "source" } else { "reading" });
+    verdict.add(findings, &subject);
+    verdict
+}
+
+fn is_source(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".p4b")
 }
 
 impl Verdict {
+    /// Each problem copies its row, so their number is bounded.
+    const MOST_IN_A_LINE: usize = 100;
+
+    pub fn unreadable(message: Diagnostic, category: Option<Category>) -> Self {
+        let mut verdict = Self { category, ..Self::default() };
+        verdict.add_messages(&[message], "reading");
+        verdict
+    }
+
     pub fn errors(&self) -> usize {
         self.problems.iter().filter(|problem| problem.is_error()).count()
+    }
+
+    fn add_messages(&mut self, messages: &[Diagnostic], kind: &'static str) {
+        for diagnostic in messages.iter().cloned() {
+            self.push(Problem { kind, line: None, diagnostic });
+        }
+    }
+
+    fn push(&mut self, problem: Problem) {
+        match problem.diagnostic.level {
+            Level::Note => self.notes.push(problem.diagnostic),
+            Level::Error | Level::Warning => self.problems.push(problem),
+        }
+    }
+
+    fn add(&mut self, mut findings: Vec<Finding>, subject: &Subject) {
+        for finding in findings.iter_mut().filter(|it| it.bars_entry && self.category.is_some()) {
+            finding.diagnostic.level = Level::Error;
+        }
+        findings.sort_by_key(|it| (it.line(), it.diagnostic.level != Level::Error));
+        for in_a_line in findings.chunk_by(|a, b| a.line() == b.line()) {
+            for finding in in_a_line.iter().take(Self::MOST_IN_A_LINE) {
+                self.push(finding.shown_in(subject));
+            }
+        }
+        self.problems.sort_by_key(|problem| {
+            problem.diagnostic.excerpt.as_ref().map(|excerpt| (excerpt.line, excerpt.span.start))
+        });
+        // Crunching can make several statements of one.
+        self.problems.dedup_by(|a, b| a.diagnostic == b.diagnostic);
     }
 }
 
 impl Problem {
-    fn error(kind: &'static str, message: impl Into<String>) -> Self {
-        Self { kind, place: None, diagnostic: Diagnostic::error(message) }
-    }
-
-    fn warning(kind: &'static str, message: impl Into<String>) -> Self {
-        Self { kind, place: None, diagnostic: Diagnostic::new(Level::Warning, message) }
-    }
-
-    fn at(self, line: usize, offset: usize) -> Self {
-        Self { place: Some((line, offset)), ..self }
-    }
-
-    fn help(self, help: impl Into<String>) -> Self {
-        Self { diagnostic: self.diagnostic.help(help), ..self }
-    }
-
     pub fn is_error(&self) -> bool {
         self.diagnostic.level == Level::Error
-    }
-
-    /// The message with its line of the listing, and a caret.
-    pub fn shown_in(&self, listing: &Listing) -> Diagnostic {
-        match self.place {
-            Some((line, offset)) => listing.lines[line].point(self.diagnostic.clone(), offset),
-            None => self.diagnostic.clone(),
-        }
     }
 }

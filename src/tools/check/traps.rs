@@ -2,36 +2,37 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Problem;
-use crate::basic::survey::{self, Fact, Identity, Mention};
-use crate::error::Error;
-use crate::formats::listing::ListedLine;
-use crate::formats::{Listing, notation};
-use crate::token;
+use super::finding::Finding;
+use super::subject::{LONGEST_QUOTE, Line, Subject, is_supplied};
+use crate::formats::notation;
+use crate::syntax::{Class, Form, Mention, Name, Role, Statement};
+use crate::token::{self, Context};
 
-/// The most of a name or word that a message quotes.
-const LONGEST_QUOTE: usize = 24;
+/// What the machine tells variables apart by.
+type Identity = (Name, Class);
 
-pub fn problems(listing: &Listing, facts: &[Vec<(usize, Fact)>]) -> Vec<Problem> {
-    let assigned = facts.iter().flatten().filter_map(|(_, fact)| match fact {
-        Fact::Assigns(identity) => Some(*identity),
-        _ => None,
-    });
-    let (assigned, mut names) = (assigned.collect(), Names::default());
-    let mut problems = Vec::new();
-    for (index, (line, facts)) in listing.lines.iter().zip(facts).enumerate() {
-        let mentions = survey::mentions(&line.body);
-        for mention in &mentions {
-            problems.extend(names.clash(line, mention).map(|p| p.at(index, mention.span.start)));
-        }
-        for offset in swallowed_keywords(line, facts, &mentions, &assigned) {
-            problems.push(swallowed(&line.body, offset).at(index, offset));
-        }
-        for &(offset, fact) in facts {
-            problems.extend(stray_else(fact).map(|problem| problem.at(index, offset)));
-        }
+pub fn findings(subject: &Subject) -> Vec<Finding> {
+    // A source's names and ELSEs are the cruncher's, which knows these traps.
+    if subject.map.is_source() {
+        return Vec::new();
     }
-    problems
+    let all_names = subject.statements().flat_map(|(_, statement)| statement.names());
+    let assigned = all_names.filter(|name| name.role != Role::Read).map(|name| identity(&name));
+    let (assigned, mut names) = (assigned.collect(), Names::default());
+    let mut findings = Vec::new();
+    for line in &subject.lines {
+        let mentions: Vec<_> = line.statements.iter().flat_map(Statement::names).collect();
+        findings.extend(mentions.iter().filter_map(|mention| names.clash(line, mention)));
+        for offset in swallowed_keywords(line, &mentions, &assigned) {
+            findings.push(swallowed(line.stored.body, offset).at(line, offset));
+        }
+        findings.extend(line.with_takers().filter_map(|(it, takers)| stray_else(line, it, takers)));
+    }
+    findings
+}
+
+fn identity(mention: &Mention) -> Identity {
+    (mention.spelling.name, mention.class)
 }
 
 /// The spellings met so far.
@@ -43,42 +44,44 @@ struct Names {
 }
 
 impl Names {
-    fn clash(&mut self, line: &ListedLine, mention: &Mention) -> Option<Problem> {
-        let letters = line.body[mention.span.clone()].iter().filter(|&&byte| byte != b' ');
-        let name =
-            notation::from_petscii(&letters.copied().take(LONGEST_QUOTE).collect::<Vec<_>>());
-        let is_new = self.all.insert((mention.identity, name.clone()));
+    fn clash(&mut self, line: &Line, mention: &Mention) -> Option<Finding> {
+        let (identity, text) = (identity(mention), &mention.spelling.text);
+        let name = notation::from_petscii(&text[..text.len().min(LONGEST_QUOTE)]);
+        let is_new = self.all.insert((identity, name.clone()));
         let (first, number) =
-            self.first.entry(mention.identity).or_insert((name.clone(), line.number));
+            self.first.entry(identity).or_insert((name.clone(), line.stored.number));
         (is_new && *first != name).then(|| {
             let message = format!("`{name}` is the same variable as `{first}` in line {number}");
-            Problem::warning("same-name", message).help("only a name's first two characters count")
+            Finding::warning("same-name", message)
+                .help("only a name's first two characters count")
+                .at(line, mention.spelling.span.start)
         })
     }
 }
 
 /// Keywords touch names all through crunched code, so one is suspect only with other evidence.
 fn swallowed_keywords(
-    line: &ListedLine,
-    facts: &[(usize, Fact)],
+    line: &Line,
     mentions: &[Mention],
     assigned: &HashSet<Identity>,
 ) -> Vec<usize> {
-    let body = &line.body;
-    let places = |wanted: fn(Fact) -> bool| -> HashSet<usize> {
-        facts.iter().filter(|(_, fact)| wanted(*fact)).map(|&(offset, _)| offset).collect()
+    let body = line.stored.body;
+    let failure = |statement: &Statement| {
+        statement.mistake().map(|mistake| mistake.at).or(statement.junk.map(|junk| junk.start))
     };
-    let failures = places(|fact| fact == Fact::Fails(Error::Syntax));
-    let jumps = places(|fact| matches!(fact, Fact::Needs(_)));
-    let is_unset =
-        |name: &&Mention| !assigned.contains(&name.identity) && !name.identity.is_supplied();
-    let unset = mentions.iter().filter(is_unset);
+    let failures: HashSet<usize> = line.live_statements().filter_map(failure).collect();
+    let jumps = line.live_statements().flat_map(Statement::lines);
+    let jumps: HashSet<usize> = jumps.map(|wanted| wanted.span.start).collect();
+    let is_unset = |name: &&Mention| {
+        !assigned.contains(&identity(name)) && !is_supplied(name) && name.class != Class::Function
+    };
+    let unset = mentions.iter().filter(is_unset).map(|name| name.spelling.span);
     let unset: HashSet<usize> =
-        unset.flat_map(|name| [name.span.start, name.span.end - 1]).collect();
+        unset.flat_map(|span| [span.start, span.start + span.of(body).len() - 1]).collect();
     let is_suspect = |&at: &usize| {
         // Nobody abbreviates by accident.
         let is_spelt = token::keyword(body[at]).is_some_and(|word| {
-            word.len() > 1 && line.text[line.span(at)].eq_ignore_ascii_case(word)
+            word.len() > 1 && line.listed.text[line.listed.span(at)].eq_ignore_ascii_case(word)
         });
         let (before, after) = (&body[..at], &body[at + 1..]);
         let letter_follows = after.first().is_some_and(u8::is_ascii_uppercase);
@@ -103,10 +106,11 @@ fn swallowed_keywords(
                 _ => false,
             }
     };
-    survey::code(body).into_iter().filter(is_suspect).collect()
+    let code = token::contexts(body).into_iter().enumerate().filter(|it| it.1 == Context::Code);
+    code.map(|(at, _)| at).filter(is_suspect).collect()
 }
 
-fn swallowed(body: &[u8], at: usize) -> Problem {
+fn swallowed(body: &[u8], at: usize) -> Finding {
     let is_part = |byte: &&u8| byte.is_ascii_alphanumeric();
     let before = body[..at].iter().rev().take(LONGEST_QUOTE).take_while(is_part).count();
     let after = body[at + 1..].iter().take(LONGEST_QUOTE).take_while(is_part).count();
@@ -116,19 +120,24 @@ fn swallowed(body: &[u8], at: usize) -> Problem {
     let message =
         format!("`{before}{}{after}` holds the keyword {keyword}", keyword.to_lowercase());
     let help = "keywords are found even inside names; rename the variable, or put a space after it";
-    Problem::warning("swallowed-keyword", message).help(help)
+    Finding::warning("swallowed-keyword", message).help(help)
 }
 
-fn stray_else(fact: Fact) -> Option<Problem> {
-    match fact {
-        Fact::Else(0) => Some(
-            Problem::warning("unreachable-else", "no IF takes this ELSE, so it never runs")
-                .help("a false IF goes on at the first ELSE after it in the same line"),
-        ),
-        Fact::Else(2..) => Some(
-            Problem::warning("shared-else", "an outer IF takes this ELSE too")
-                .help("IFs do not nest: whichever is false goes on at the first ELSE after it"),
-        ),
-        _ => None,
-    }
+fn stray_else(line: &Line, statement: &Statement, takers: Option<usize>) -> Option<Finding> {
+    let unreachable =
+        || Finding::warning("unreachable-else", "no IF takes this ELSE, so it never runs");
+    let finding = match takers {
+        Some(0) => {
+            unreachable().help("a false IF goes on at the first ELSE after it in the same line")
+        }
+        Some(2..) => Finding::warning("shared-else", "an outer IF takes this ELSE too")
+            .help("IFs do not nest: whichever is false goes on at the first ELSE after it"),
+        // After any other statement, `then 10 else 20` would be a syntax error.
+        _ if matches!(statement.form, Form::Goto(_) | Form::Gosub(_) | Form::Return) => {
+            let junk = statement.junk.filter(|junk| line.stored.body[junk.start] == token::ELSE)?;
+            return Some(unreachable().help("ELSE needs a colon before it").at(line, junk.start));
+        }
+        _ => return None,
+    };
+    Some(finding.at(line, statement.span.start))
 }
