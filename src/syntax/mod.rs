@@ -19,6 +19,8 @@ mod parse;
 mod signature;
 mod span;
 mod term;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod visit;
 

@@ -210,10 +210,24 @@ pub enum DiskArgument {
     Id([u8; 2], Span),
 }
 
+impl Argument {
+    pub fn value(&self) -> Option<&Expression> {
+        match self {
+            Self::Value(value, _) => Some(value),
+            _ => None,
+        }
+    }
+}
+
 impl Statement {
     /// Whether another statement follows it with no colon.
     pub fn is_prefix(&self) -> bool {
         matches!(self.form, Form::Else | Form::If(Punctuated { mark: Ok(_), .. }))
+    }
+
+    /// Whether the machine always goes on elsewhere, and does not come back.
+    pub fn always_leaves(&self) -> bool {
+        matches!(self.form, Form::Goto(_) | Form::Run(_) | Form::Return | Form::Resume(_))
     }
 
     /// The offset at which the grammar stopped.

@@ -8,6 +8,8 @@ mod notes;
 mod options;
 mod rows;
 mod split;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use line::ListedLine;

@@ -91,13 +91,13 @@ pub(super) fn sizes(subject: &Subject, lengths: &[Length], category: Category) -
 
 /// What no category allows, and is nothing to remark on outside the contest.
 pub(super) fn rules_of_all(subject: &Subject) -> Vec<Finding> {
-    let mut findings = own_text::typing_ahead(subject);
+    let mut findings = own_text::doubtful_in_contest(subject);
     for line in &subject.lines {
         let body = line.stored.body;
         let code = token::contexts(body).into_iter().enumerate().filter(|it| it.1 == Context::Code);
         findings.extend(code.filter_map(|(at, _)| Some(forbidden(&body[at..])?.at(line, at))));
     }
-    if subject.program.tail().iter().any(|&byte| byte != 0) {
+    if subject.has_hidden_bytes() {
         let finding = Finding::error("hidden-bytes", "there are bytes after the last line");
         findings.push(finding.help("all of an entry must show in its listing").barring_entry());
     }

@@ -39,6 +39,11 @@ impl Finding {
         Self { diagnostic: Diagnostic { level, ..self.diagnostic }, ..self }
     }
 
+    pub fn never_reached(mut self) -> Self {
+        self.diagnostic.message += ", but a jump comes before it";
+        self.level(Level::Warning)
+    }
+
     pub fn barring_entry(self) -> Self {
         Self { bars_entry: true, ..self }
     }

@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 
+use super::accesses::{self, Access};
 use super::finding::Finding;
 use super::hints;
 use super::subject::{Line, Subject, is_integer, is_supplied};
 use super::values::{self, Evaluator, Failure, Outcome};
 use crate::error::{Error, not_offered};
+use crate::float::Float;
 use crate::formats::diagnostic::Level;
 use crate::memory::map;
 use crate::syntax::{
-    Argument, Class, Form, LineNumber, Mention, Name, Part, Role, Statement, Takes, Type,
+    Argument, Class, Expression, Form, LineNumber, Mention, Name, Node, Part, Role, Statement, Takes, Type, Variable
 };
 use crate::token::*;
 
@@ -24,30 +26,21 @@ const GRAMMAR_VECTORS: std::ops::Range<u16> = map::VECTORS + 8..map::VECTORS + 1
 
 pub fn findings(subject: &Subject) -> Vec<Finding> {
     let numbers: HashSet<u16> = subject.lines.iter().map(|line| line.stored.number).collect();
-    let is_extended = subject.has(|form| match form {
-        Form::Command(POKE, arguments) => matches!(&arguments[0], Argument::Value(address, _)
-            if Evaluator::default().word(address).is_some_and(|it| GRAMMAR_VECTORS.contains(&it))),
-        _ => false,
-    });
-    let mut findings = Vec::new();
-    for line in &subject.lines {
-        for statement in line.live_statements() {
-            let failure = failure(statement).err();
-            let limit = failure.as_ref().map_or(usize::MAX, |failure| failure.at);
-            let is_missing = |wanted: &LineNumber| {
-                wanted.span.start <= limit
-                    && wanted.number < NO_TRAP
-                    && !numbers.contains(&wanted.number)
-            };
-            let wanted = statement.lines().into_iter().filter(is_missing);
-            findings.extend(wanted.map(|wanted| missing(subject, line, wanted)));
-            findings.extend(match failure {
-                Some(failure) => Some(reported(subject, line, failure, is_extended)),
-                None => warning(subject, line, statement),
-            });
-        }
-    }
-    findings
+    let extends = |access: &Access| access.token == POKE && access.touches(GRAMMAR_VECTORS);
+    let is_extended = accesses::all(subject).iter().any(extends);
+    subject.failures(|line, statement| {
+        let failure = failure(statement).err();
+        let limit = failure.as_ref().map_or(usize::MAX, |failure| failure.at);
+        let is_missing = |wanted: &LineNumber| {
+            wanted.span.start <= limit && wanted.number < NO_TRAP && !numbers.contains(&wanted.number)
+        };
+        let wanted = statement.lines().into_iter().filter(is_missing);
+        let other = match failure {
+            Some(failure) => Some(reported(subject, line, failure, is_extended)),
+            None => warning(subject, line, statement),
+        };
+        wanted.map(|wanted| missing(subject, line, wanted)).chain(other).collect()
+    })
 }
 
 fn failure(statement: &Statement) -> Outcome<()> {
@@ -76,16 +69,8 @@ fn failure(statement: &Statement) -> Outcome<()> {
 
 /// A jump leaves without looking, and machine code can read arguments of its own after SYS.
 fn meets_its_junk(statement: &Statement) -> bool {
-    let leaves = matches!(
-        statement.form,
-        Form::Goto(_)
-            | Form::Gosub(_)
-            | Form::On { .. }
-            | Form::Run(_)
-            | Form::Return
-            | Form::Resume(_)
-    );
-    !leaves && statement.keyword != Some(SYS)
+    let may_leave = matches!(statement.form, Form::Gosub(_) | Form::On { .. });
+    !may_leave && !statement.always_leaves() && statement.keyword != Some(SYS)
 }
 
 /// What is wrong with a name in the place where it stands.
@@ -111,26 +96,48 @@ fn name_failure(statement: &Statement, mention: &Mention) -> Outcome<()> {
     }
 }
 
-/// The ranges that a statement checks only after it has read an argument as a byte or a word.
+/// What a statement checks only after it has read an argument as a byte, a word or a string.
 fn late_failure(form: &Form) -> Outcome<()> {
-    let constant = |argument: &Argument| match argument {
-        Argument::Value(tree, _) => Some((Evaluator::default().number(tree)?, tree.span.start)),
-        _ => None,
-    };
-    let source = match form {
-        Form::Command(SOUND, arguments) => {
-            return match constant(&arguments[1]) {
-                Some((note, at)) if note.floor() > HIGHEST_NOTE.into() => {
-                    Err(values::out_of_range(0, HIGHEST_NOTE.into(), at))
-                }
-                _ => Ok(()),
-            };
+    match form {
+        Form::Command(SOUND, arguments) => match constant(&arguments[1]) {
+            Some((note, at)) if note.floor() > HIGHEST_NOTE.into() => {
+                Err(values::out_of_range(0, HIGHEST_NOTE.into(), at))
+            }
+            _ => Ok(()),
+        },
+        Form::Command(CHAR | BOX | CIRCLE | PAINT, arguments) => colour_source(&arguments[0]),
+        Form::Draw { source, .. } => colour_source(source),
+        Form::Command(PUDEF, arguments) => arguments[0].value().map_or(Ok(()), |text| {
+            literal(text, |text| (1..=4).contains(&text.len()), "PUDEF takes 1 to 4 characters")
+        }),
+        Form::Let { target: Ok(target), value } if is_clock(target) => {
+            let is_time = |text: &[u8]| text.len() == 6 && text.iter().all(u8::is_ascii_digit);
+            literal(value, is_time, "TI$ takes six digits, as hhmmss")
         }
-        Form::Command(CHAR | BOX | CIRCLE | PAINT, arguments) => constant(&arguments[0]),
-        Form::Draw { source, .. } => constant(source),
-        _ => None,
-    };
-    source.map_or(Ok(()), |(source, at)| values::in_range(source, COLOUR_SOURCE, at))
+        _ => Ok(()),
+    }
+}
+
+fn constant(argument: &Argument) -> Option<(Float, usize)> {
+    let tree = argument.value()?;
+    Some((Evaluator::default().number(tree)?, tree.span.start))
+}
+
+fn colour_source(source: &Argument) -> Outcome<()> {
+    constant(source).map_or(Ok(()), |(source, at)| values::in_range(source, COLOUR_SOURCE, at))
+}
+
+fn literal(tree: &Expression, fits: fn(&[u8]) -> bool, help: &str) -> Outcome<()> {
+    match &tree.node {
+        Node::String(text) if !fits(text) => {
+            Err(Failure::new(Error::IllegalQuantity, tree.span.start).help(help))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn is_clock(variable: &Variable) -> bool {
+    variable.spelling.name == Name::TI_STRING && variable.subscripts.is_none()
 }
 
 fn reported(subject: &Subject, line: &Line, failure: Failure, is_extended: bool) -> Finding {
@@ -159,7 +166,7 @@ fn warning(subject: &Subject, line: &Line, statement: &Statement) -> Option<Find
             Finding::warning("syntax", message).help(help).at(line, junk.start)
         }),
         Form::Overwrite { target: Ok(target), .. }
-            if target.spelling.name == Name::TI_STRING && target.subscripts.is_none() =>
+ if is_clock(target) =>
         {
             let finding = Finding::warning("unsupported", not_offered("changing TI$ with MID$"));
             Some(finding.at(line, statement.span.start))

@@ -1,6 +1,7 @@
 //! Checks a program without running it: for mistakes, for the traps of crunched code, for what a
 //! real machine could not take, and against the rules of the BASIC 10Liner Contest.
 
+mod accesses;
 mod brackets;
 mod contest;
 mod finding;
@@ -9,12 +10,13 @@ mod mistakes;
 mod own_text;
 mod partners;
 mod subject;
+#[cfg(test)]
+mod tests;
 mod traps;
 mod typing;
 mod values;
 
 pub use contest::{Category, Length, MOST_LINES};
-pub use own_text::without_spaces;
 
 use super::source::{self, Opened, SourceMap};
 use crate::formats::diagnostic::Level;
@@ -79,6 +81,11 @@ pub fn typed(program: &Program, listing: Option<&Listing>) -> Listing {
         let text = listing::write(program, Keywords::Abbreviated);
         Listing::salvage(&text, listing::Options::default())
     })
+}
+
+/// The program without the spaces that can go, or `None` if its bytes must stay where they are.
+pub fn without_spaces(listing: &Listing) -> Option<Program> {
+    own_text::tightened(&Subject::new(listing, &SourceMap::of_program(&listing.program)))
 }
 
 /// As [`opened`], for a caller that has the parts. `notes` are those from reading the file.

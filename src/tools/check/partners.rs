@@ -26,15 +26,15 @@ struct Inventory {
 
 pub fn findings(subject: &Subject) -> Vec<Finding> {
     let inventory = Inventory::of(subject);
-    let mut findings = Vec::new();
-    for line in &subject.lines {
-        for statement in line.live_statements().filter(|it| it.mistake().is_none()) {
+    subject.failures(|line, statement| {
+        let mut findings = Vec::new();
+        if statement.mistake().is_none() {
             findings.extend(inventory.lone_statement(subject, line, statement));
             findings.extend(inventory.lone_names(subject, line, statement));
             findings.extend(inventory.bad_subscript(subject, line, statement));
         }
-    }
-    findings
+        findings
+    })
 }
 
 impl Inventory {
@@ -75,13 +75,16 @@ impl Inventory {
             EXIT => (LOOP, Error::LoopNotFound),
             RETURN => (GOSUB, Error::ReturnWithoutGosub),
             RESUME => (TRAP, Error::CantResume),
+            PRINT_FILE | INPUT_FILE | CMD => (OPEN, Error::FileNotOpen),
+            GET if matches!(statement.form, Form::Get { file: Some(_), .. }) => (OPEN, Error::FileNotOpen),
+            DRAW | LOCATE | BOX | CIRCLE | PAINT | SSHAPE | GSHAPE => (GRAPHIC, Error::NoGraphicsArea),
             _ => return None,
         };
         let word = keyword(partner).filter(|_| !self.keywords.contains(&partner))?;
         let finding = subject.trappable_failure(error, line, statement.span.start);
         let finding = finding.help(format!("the program has no {word}"));
-        // A subroutine can be called from the prompt.
-        Some(if partner == GOSUB { finding.level(Level::Warning) } else { finding })
+        // These can come from the prompt, or from a program that has loaded this one.
+        Some(if matches!(partner, GOSUB | OPEN | GRAPHIC) { finding.level(Level::Warning) } else { finding })
     }
 
     fn lone_names(&self, subject: &Subject, line: &Line, statement: &Statement) -> Vec<Finding> {

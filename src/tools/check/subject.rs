@@ -5,8 +5,7 @@ use crate::error::Error;
 use crate::formats::diagnostic::Level;
 use crate::formats::listing::ListedLine;
 use crate::formats::{Listing, Program, notation, program};
-use crate::syntax::LONGEST_LINE;
-use crate::syntax::{self, Class, Form, Kind, Mention, Statement};
+use crate::syntax::{self, Class, Form, Kind, LONGEST_LINE, Mention, Statement};
 use crate::tools::source::SourceMap;
 
 /// A line's link and number.
@@ -18,6 +17,8 @@ pub struct Subject<'a> {
     pub program: &'a Program,
     pub map: &'a SourceMap,
     pub lines: Vec<Line<'a>>,
+    /// In bytes, without what follows the last.
+    pub size_of_lines: u16,
     has_trap: bool,
 }
 
@@ -25,7 +26,7 @@ pub struct Line<'a> {
     pub index: usize,
     pub stored: program::Line<'a>,
     pub listed: &'a ListedLine,
-    /// None if the line could not be read, or is too long to run.
+    /// There are none if the line could not be read, or is too long to run.
     pub statements: Vec<Statement>,
 }
 
@@ -37,7 +38,9 @@ impl<'a> Subject<'a> {
             Line { index, stored, listed, statements }
         };
         let lines = listing.program.lines().zip(&listing.lines).enumerate().map(line).collect();
-        let subject = Self { program: &listing.program, map, lines, has_trap: false };
+        let program = &listing.program;
+        let size_of_lines = (program.bytes().len() - program.tail().len()) as u16;
+        let subject = Self { program, map, lines, size_of_lines, has_trap: false };
         Self { has_trap: subject.has(|form| matches!(form, Form::Trap(Some(_)))), ..subject }
     }
 
@@ -47,6 +50,27 @@ impl<'a> Subject<'a> {
 
     pub fn has(&self, wanted: impl Fn(&Form) -> bool) -> bool {
         self.statements().any(|(_, statement)| wanted(&statement.form))
+    }
+
+    pub fn has_hidden_bytes(&self) -> bool {
+        self.program.tail().iter().any(|&byte| byte != 0)
+    }
+
+    /// The failures that `find` sees in each statement. Those that come straight after a jump are
+    /// only warnings, since `return:the end` is an old way to write a remark.
+    pub fn failures(&self, find: impl Fn(&Line, &Statement) -> Vec<Finding>) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for line in &self.lines {
+            let mut has_left = false;
+            for statement in line.live_statements() {
+                // EXIT goes on after its LOOP, wherever that is.
+                has_left &= !matches!(statement.form, Form::Else | Form::Loop(_));
+                let found = find(line, statement).into_iter();
+                findings.extend(found.map(|it| if has_left { it.never_reached() } else { it }));
+                has_left |= statement.always_leaves();
+            }
+        }
+        findings
     }
 
     /// A byte's whereabouts in the author's terms: `line 8`, or `row 57 (new_gem)`.
