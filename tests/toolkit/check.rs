@@ -45,7 +45,8 @@ fn common_slips_get_a_hint() {
 fn each_category_has_its_own_longest_line() {
     for (category, most) in [("pur-80", 80), ("pur-120", 120), ("extrem-256", 256), ("schau", 256)]
     {
-        let line = |length: usize| format!("1?\"{}", "x".repeat(length - 3));
+        // Keywords in full, so that 256 characters are fewer than 251 bytes.
+        let line = |length: usize| format!("1print:print:print\"{}", "x".repeat(length - 19));
         let options = format!(" --category {category}");
         assert!(problems(0, &line(most), &options).is_empty());
         assert_eq!(problems(1, &line(most + 1), &options), [format!("line-too-long@{}", most + 2)]);
@@ -121,12 +122,39 @@ fn a_problem_is_shown_with_a_caret() {
 }
 
 #[test]
+fn json_is_printed_even_for_a_file_that_cannot_be_read() {
+    let folder = with("10 print\"{dwon}\"\noops\n30 vol 9\n", "");
+    let result = folder.json(2, "check a.bas");
+    assert_eq!(result["passed"], false);
+    assert_eq!(column(&result["problems"], "kind"), json!(["reading", "reading", "basic-error"]));
+    assert_eq!(column(&result["problems"], "row"), json!([1, 2, 3]));
+    folder.write("a.tap", "C16-TAPE-RAW");
+    for name in ["missing.bas", "a.tap"] {
+        let result = folder.json(2, &format!("check {name}"));
+        assert_eq!(column(&result["problems"], "level"), json!(["error"]));
+    }
+}
+
+#[test]
+fn the_shortest_typing_drops_the_spaces_that_can_go() {
+    let folder = with("10 for i = s to p : print \"a b\" : next : data  a b , \"c\" : rem d\n", "");
+    let short = "10fOi=s top:?\"a b\":nE:dAa b ,\"c\":rem d";
+    assert_eq!(folder.stdout("list --short a.bas").trim_end(), short);
+    assert_eq!(folder.json(0, "check a.bas")["lines"][0]["shortest"], short.len());
+    let reads_itself = with("10 print  peek(4103)\n", "");
+    assert_eq!(reads_itself.stdout("list --short a.bas"), "10?  pE(4103)\n");
+}
+
+#[test]
 fn the_bundled_games_raise_no_alarm() {
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/programs")).unwrap() {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|extension| extension == "bas") {
             let listing = std::fs::read_to_string(&path).unwrap();
-            assert_eq!(problems(0, &listing, ""), [""; 0], "{path:?}");
+            let mut found = problems(0, &listing, "");
+            // Only a ten-liner is meant to be typed in.
+            found.retain(|problem| !problem.starts_with("untypable"));
+            assert_eq!(found, [""; 0], "{path:?}");
         }
     }
 }

@@ -54,7 +54,10 @@ fn too_many_repeats_name_the_limit() {
 fn what_is_not_basic_is_called_by_its_name() {
     let refusal = |file: &[u8]| Program::from_prg(file).unwrap_err().to_string();
     assert!(refusal(b"C16-TAPE-RAW\x02\x02\0\0\x04\0\0\0abcd").contains(".tap file"));
-    assert!(refusal(b"\x00\x30\xa9\x01\x8d\x00\x0c\x60").contains("machine code or data that loads at $3000"));
+    assert!(
+        refusal(b"\x00\x30\xa9\x01\x8d\x00\x0c\x60")
+            .contains("machine code or data that loads at $3000")
+    );
     assert!(refusal(b"\x01\x10\x78\xa9\x01\x8d\x19\xff\x4c\x01\x10").contains("machine code"));
     assert!(refusal(b"\x01\x10\x0b\x10\x0a\x00\x99\"A").contains("cut short"));
 }

@@ -12,7 +12,8 @@ use crate::float::Float;
 use crate::formats::diagnostic::Level;
 use crate::memory::map;
 use crate::syntax::{
-    Argument, Class, Expression, Form, LineNumber, Mention, Name, Node, Part, Role, Statement, Takes, Type, Variable
+    Argument, Class, Expression, Form, LineNumber, Mention, Name, Node, Part, Role, Statement,
+    Takes, Type, Variable,
 };
 use crate::token::*;
 
@@ -32,7 +33,9 @@ pub fn findings(subject: &Subject) -> Vec<Finding> {
         let failure = failure(statement).err();
         let limit = failure.as_ref().map_or(usize::MAX, |failure| failure.at);
         let is_missing = |wanted: &LineNumber| {
-            wanted.span.start <= limit && wanted.number < NO_TRAP && !numbers.contains(&wanted.number)
+            wanted.span.start <= limit
+                && wanted.number < NO_TRAP
+                && !numbers.contains(&wanted.number)
         };
         let wanted = statement.lines().into_iter().filter(is_missing);
         let other = match failure {
@@ -165,9 +168,7 @@ fn warning(subject: &Subject, line: &Line, statement: &Statement) -> Option<Find
                 "the text after the list is seen only then; remove it, or put :rem before it";
             Finding::warning("syntax", message).help(help).at(line, junk.start)
         }),
-        Form::Overwrite { target: Ok(target), .. }
- if is_clock(target) =>
-        {
+        Form::Overwrite { target: Ok(target), .. } if is_clock(target) => {
             let finding = Finding::warning("unsupported", not_offered("changing TI$ with MID$"));
             Some(finding.at(line, statement.span.start))
         }

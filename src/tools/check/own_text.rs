@@ -26,16 +26,24 @@ pub fn findings(subject: &Subject) -> Vec<Finding> {
 /// The POKEs that are ordinary anywhere but in the contest, whose rules may or may not allow them.
 pub fn doubtful_in_contest(subject: &Subject) -> Vec<Finding> {
     let finding = |poke: Access| {
-        let is_harmless = poke.touches(word(map::STOP_VECTOR)) || poke.touches(word(map::LIST_VECTOR));
+        let is_harmless =
+            poke.touches(word(map::STOP_VECTOR)) || poke.touches(word(map::LIST_VECTOR));
         let finding = if poke.touches(map::KEY_COUNT..map::KEY_COUNT + 1) && poke.value > Some(0) {
-            Finding::warning("key-buffer", "this types through the key buffer")
-                .help("entering lines in that way may count as self-modification; ask the organiser")
+            Finding::warning("key-buffer", "this types through the key buffer").help(
+                "entering lines in that way may count as self-modification; ask the organiser",
+            )
         } else if poke.touches(word(map::TEXT_START)) {
-            Finding::warning("unlistable", "this moves the start of BASIC, which hides lines from LIST")
-                .help("the contest wants all of the code to show in the listing")
+            Finding::warning(
+                "unlistable",
+                "this moves the start of BASIC, which hides lines from LIST",
+            )
+            .help("the contest wants all of the code to show in the listing")
         } else if poke.touches(VECTORS) && !is_harmless {
-            Finding::warning("machine-code", "this changes a vector, so that other machine code runs")
-                .help("the contest forbids machine code, however it is started")
+            Finding::warning(
+                "machine-code",
+                "this changes a vector, so that other machine code runs",
+            )
+            .help("the contest forbids machine code, however it is started")
         } else {
             return None;
         };
@@ -80,6 +88,7 @@ fn stopping_list(poke: &Access) -> Option<Finding> {
     let usual = LIST_ROUTINE[usize::from(address - map::LIST_VECTOR)];
     (poke.value != Some(usual.into())).then(|| {
         let message = format!("a POKE to {address} keeps LIST from showing the program");
-        Finding::warning("unlistable", message).help("the contest wants a program that can be listed")
+        Finding::warning("unlistable", message)
+            .help("the contest wants a program that can be listed")
     })
 }

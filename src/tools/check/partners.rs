@@ -76,15 +76,23 @@ impl Inventory {
             RETURN => (GOSUB, Error::ReturnWithoutGosub),
             RESUME => (TRAP, Error::CantResume),
             PRINT_FILE | INPUT_FILE | CMD => (OPEN, Error::FileNotOpen),
-            GET if matches!(statement.form, Form::Get { file: Some(_), .. }) => (OPEN, Error::FileNotOpen),
-            DRAW | LOCATE | BOX | CIRCLE | PAINT | SSHAPE | GSHAPE => (GRAPHIC, Error::NoGraphicsArea),
+            GET if matches!(statement.form, Form::Get { file: Some(_), .. }) => {
+                (OPEN, Error::FileNotOpen)
+            }
+            DRAW | LOCATE | BOX | CIRCLE | PAINT | SSHAPE | GSHAPE => {
+                (GRAPHIC, Error::NoGraphicsArea)
+            }
             _ => return None,
         };
         let word = keyword(partner).filter(|_| !self.keywords.contains(&partner))?;
         let finding = subject.trappable_failure(error, line, statement.span.start);
         let finding = finding.help(format!("the program has no {word}"));
         // These can come from the prompt, or from a program that has loaded this one.
-        Some(if matches!(partner, GOSUB | OPEN | GRAPHIC) { finding.level(Level::Warning) } else { finding })
+        Some(if matches!(partner, GOSUB | OPEN | GRAPHIC) {
+            finding.level(Level::Warning)
+        } else {
+            finding
+        })
     }
 
     fn lone_names(&self, subject: &Subject, line: &Line, statement: &Statement) -> Vec<Finding> {

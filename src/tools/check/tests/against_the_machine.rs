@@ -33,7 +33,8 @@ const STRINGS: &[&str] = &[
     "hex$( # )", "err$( # )",
 ];
 const VARIABLES: &[&str] = &["a", "a", "i", "a%", "a$", "b( # )", "ti", "st", "er$"];
-const SLIPS: &[&str] = &["", "", ",", ";", "(", ")", "=", "x", "to", "1", "\"s\"", "else", "+", "!"];
+const SLIPS: &[&str] =
+    &["", "", ",", ";", "(", ")", "=", "x", "to", "1", "\"s\"", "else", "+", "!"];
 
 /// So that the statement has its partners, and nothing to wait for.
 const ABOVE: &str = "10 graphic 3:a=1:a$=\"abcdefgh\":def fn f(x)=x:open 1,3:gosub 15\n\
@@ -87,7 +88,8 @@ fn disagreement(statement: &str) -> Option<String> {
     let found = || problems.iter().filter(|problem| problem.line == Some(20));
     let is_syntax = fault.is_some_and(|fault| fault.number() == Some(Error::Syntax.number()));
     // These are errors wherever they stand, although a run need not get to them.
-    let may_be_passed = |problem: &Problem| problem.kind == "missing-line" || statement.starts_with("if");
+    let may_be_passed =
+        |problem: &Problem| problem.kind == "missing-line" || statement.starts_with("if");
     match found().find(|problem| problem.is_error()) {
         Some(alarm) if fault.is_none() && !may_be_passed(alarm) => {
             Some(format!("`{statement}` runs, but check says {}", alarm.diagnostic.message))
@@ -110,7 +112,9 @@ fn a_program_does_the_same_without_its_idle_spaces() {
     for seed in seeds().step_by(5) {
         let text = format!("{ABOVE}20 {}\n{BELOW}", statement(seed));
         let listing = crate::formats::Listing::read(&text, Default::default()).unwrap();
-        let Some(tight) = without_spaces(&listing).filter(|_| !text.contains("list")) else { continue };
+        let Some(tight) = without_spaces(&listing).filter(|_| !text.contains("list")) else {
+            continue;
+        };
         let outcome = |program| {
             let machine = run(program);
             let variables = ["a", "i", "a%", "a$", "b(1)"].map(|name| machine.variable(name));
