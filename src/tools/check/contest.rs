@@ -6,8 +6,7 @@ use super::finding::Finding;
 use super::own_text;
 use super::subject::Subject;
 use crate::formats::listing;
-use crate::machine::Machine;
-use crate::memory::Model;
+use crate::machine::remarks;
 use crate::token::{self, Context};
 
 pub const MOST_LINES: usize = 10;
@@ -101,8 +100,7 @@ pub(super) fn rules_of_all(subject: &Subject) -> Vec<Finding> {
         let finding = Finding::error("hidden-bytes", "there are bytes after the last line");
         findings.push(finding.help("all of an entry must show in its listing").barring_entry());
     }
-    let mut machine = Machine::new(Model::Plus4);
-    if machine.load(subject.program).is_ok() && machine.bus().ted.clock.accelerator() > 1 {
+    if remarks::accelerator(subject.program).is_ok_and(|factor| factor > 1) {
         let finding = Finding::warning("accelerator", "the program asks for a faster processor");
         findings.push(finding.help("the judges' machine has none; try the game with --cpu 1"));
     }

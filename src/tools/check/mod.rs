@@ -21,6 +21,7 @@ pub use contest::{Category, Length, MOST_LINES};
 use super::source::{self, Opened, SourceMap};
 use crate::formats::diagnostic::Level;
 use crate::formats::{Diagnostic, Listing, Program, listing};
+use crate::machine::remarks;
 use crate::token::Keywords;
 use finding::Finding;
 use subject::Subject;
@@ -103,6 +104,8 @@ pub fn listed(
     findings.extend(brackets::findings(&subject));
     findings.extend(typing::findings(&subject, &lengths, category));
     findings.extend(own_text::findings(&subject));
+    let bad_remark = remarks::accelerator(subject.program).err();
+    findings.extend(bad_remark.map(|error| Finding::new("reading", *error.0)));
 
     let rules = contest::rules_of_all(&subject);
     let may_enter = !findings.iter().chain(&rules).any(|finding| finding.bars_entry);
