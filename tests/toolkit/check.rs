@@ -151,10 +151,10 @@ fn the_bundled_games_raise_no_alarm() {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|extension| extension == "bas") {
             let listing = std::fs::read_to_string(&path).unwrap();
-            let mut found = problems(0, &listing, "");
-            // Only a ten-liner is meant to be typed in.
-            found.retain(|problem| !problem.starts_with("untypable"));
-            assert_eq!(found, [""; 0], "{path:?}");
+            // The {esc} in B-Breakout's line 3 is as its author wrote it.
+            let expected: &[&str] =
+                if path.ends_with("b-breakout.bas") { &["untypable@15"] } else { &[] };
+            assert_eq!(problems(0, &listing, ""), expected, "{path:?}");
         }
     }
 }
@@ -167,4 +167,29 @@ fn the_original_b_breakout_passes_pur_80() {
     let folder = with(&std::fs::read_to_string(path).unwrap(), "");
     let lines = &folder.json(0, "check a.bas --category pur-80")["lines"];
     assert_eq!(column(lines, "length"), json!([66, 75, 70, 67, 16, 68, 74, 40, 72, 72]));
+}
+
+/// The recorded programs that raise no error, and trap none.
+#[cfg(feature = "shared-tests")]
+#[test]
+fn shared_cases_that_run_cleanly_have_no_errors() {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/conformance/cases");
+    let (folder, mut failing) = (super::Folder::new(), Vec::new());
+    for entry in walkdir::WalkDir::new(root).sort_by_file_name() {
+        let path = entry.unwrap().into_path();
+        let Ok(listing) = std::fs::read(&path) else { continue };
+        if path.extension().is_none_or(|extension| extension != "bas")
+            || String::from_utf8_lossy(&listing).contains("trap")
+            || std::fs::read_to_string(path.with_extension("json")).unwrap().contains("ERROR")
+        {
+            continue;
+        }
+        folder.write("a.bas", listing);
+        if folder.plus4("check a.bas").code != Some(0) {
+            failing.push(path.file_stem().unwrap().to_string_lossy().into_owned());
+        }
+    }
+    // These show that the machine lets a mistake be: a missing line that ON does not pick, and
+    // junk in functions that are never called.
+    assert_eq!(failing, ["on-goto", "def-fn-records"]);
 }

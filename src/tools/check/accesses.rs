@@ -7,6 +7,7 @@ use super::subject::{Line, Subject};
 use super::values::Evaluator;
 use crate::float::Float;
 use crate::formats::program::{END_LINK, START};
+use crate::memory::map;
 use crate::syntax::{Argument, Expression, Form, Name, Node, Role, Statement};
 use crate::token::{GRAPHIC, PEEK, POKE, SYS};
 
@@ -31,6 +32,12 @@ impl Access<'_> {
     pub fn first_in(&self, area: Range<u16>) -> Option<u16> {
         let first = area.start.max(*self.addresses.start());
         (area.contains(&first) && self.addresses.contains(&first)).then_some(first)
+    }
+
+    /// Whether it gives the prompt keys to read, which can enter any lines at all.
+    pub fn fills_key_buffer(&self) -> bool {
+        let count = map::KEY_COUNT..map::KEY_COUNT + 1;
+        self.token == POKE && self.touches(count) && self.value > Some(0)
     }
 
     pub fn touches(&self, area: Range<u16>) -> bool {

@@ -58,8 +58,18 @@ fn failure(statement: &Statement) -> Outcome<()> {
     }
     statement.names().iter().try_for_each(|mention| name_failure(statement, mention))?;
     let evaluator = Evaluator::default();
+    // MID$ looks at where to start only if there is something to put there.
+    let unused = match &statement.form {
+        Form::Overwrite { start, value, .. } if value.node == Node::String(Vec::new()) => {
+            Some(start.span)
+        }
+        _ => None,
+    };
     for part in statement.parts() {
         match part {
+            Part::Value(value, _) if Some(value.span) == unused => {
+                _ = evaluator.argument(value, Takes::BYTE, 0)?
+            }
             Part::Value(value, takes) => _ = evaluator.argument(value, takes, 0)?,
             Part::Variable(variable, _) => {
                 variable.subscripts.iter().try_for_each(|given| evaluator.subscripts(given, 0))?;

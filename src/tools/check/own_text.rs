@@ -28,7 +28,7 @@ pub fn doubtful_in_contest(subject: &Subject) -> Vec<Finding> {
     let finding = |poke: Access| {
         let is_harmless =
             poke.touches(word(map::STOP_VECTOR)) || poke.touches(word(map::LIST_VECTOR));
-        let finding = if poke.touches(map::KEY_COUNT..map::KEY_COUNT + 1) && poke.value > Some(0) {
+        let finding = if poke.fills_key_buffer() {
             Finding::warning("key-buffer", "this types through the key buffer").help(
                 "entering lines in that way may count as self-modification; ask the organiser",
             )

@@ -3,6 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::accesses::{self, Access};
 use super::finding::Finding;
 use super::subject::{Line, Subject};
 use super::values::Evaluator;
@@ -26,6 +27,8 @@ struct Inventory {
 
 pub fn findings(subject: &Subject) -> Vec<Finding> {
     let inventory = Inventory::of(subject);
+    let types_lines = accesses::all(subject).iter().any(Access::fills_key_buffer);
+    let for_the_prompt = lines_for_the_prompt(subject);
     subject.failures(|line, statement| {
         let mut findings = Vec::new();
         if statement.mistake().is_none() {
@@ -33,8 +36,24 @@ pub fn findings(subject: &Subject) -> Vec<Finding> {
             findings.extend(inventory.lone_names(subject, line, statement));
             findings.extend(inventory.bad_subscript(subject, line, statement));
         }
+        if types_lines || for_the_prompt.contains(&line.index) {
+            findings.iter_mut().for_each(|finding| finding.diagnostic.level = Level::Warning);
+        }
         findings
     })
+}
+
+/// The lines after an END that the program never jumps to. Whoever does can supply a partner.
+fn lines_for_the_prompt(subject: &Subject) -> HashSet<usize> {
+    let jumps = subject.statements().flat_map(|(_, statement)| statement.lines());
+    let (targets, mut has_ended): (HashSet<u16>, _) = (jumps.map(|it| it.number).collect(), false);
+    let is_cut_off = |line: &&Line| {
+        let is_cut_off = has_ended && !targets.contains(&line.stored.number);
+        let mut unconditional = line.statements.iter().take_while(|it| !it.is_prefix());
+        has_ended = is_cut_off || unconditional.any(|it| it.keyword == Some(END));
+        is_cut_off
+    };
+    subject.lines.iter().filter(is_cut_off).map(|line| line.index).collect()
 }
 
 impl Inventory {

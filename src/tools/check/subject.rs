@@ -1,11 +1,12 @@
 //! The program that is being checked, parsed once for all the checks.
 
 use super::finding::Finding;
+use super::values::Evaluator;
 use crate::error::Error;
 use crate::formats::diagnostic::Level;
 use crate::formats::listing::ListedLine;
 use crate::formats::{Listing, Program, notation, program};
-use crate::syntax::{self, Class, Form, Kind, LONGEST_LINE, Mention, Statement};
+use crate::syntax::{self, Class, Form, Kind, LONGEST_LINE, LoopTest, Mention, Statement};
 use crate::tools::source::SourceMap;
 
 /// A line's link and number.
@@ -63,11 +64,12 @@ impl<'a> Subject<'a> {
         for line in &self.lines {
             let mut has_left = false;
             for statement in line.live_statements() {
-                // EXIT goes on after its LOOP, wherever that is.
-                has_left &= !matches!(statement.form, Form::Else | Form::Loop(_));
+                has_left &= statement.form != Form::Else;
                 let found = find(line, statement).into_iter();
                 findings.extend(found.map(|it| if has_left { it.never_reached() } else { it }));
-                has_left |= statement.always_leaves();
+                // A loop is left to just after its LOOP, whose condition is not looked at.
+                has_left |= statement.always_leaves() || skips_its_loop(statement);
+                has_left &= !matches!(statement.form, Form::Loop(_));
             }
         }
         findings
@@ -135,6 +137,15 @@ impl Line<'_> {
             is_live = takers.map_or(is_live, |takers| takers > 0);
             is_live.then_some(statement)
         })
+    }
+}
+
+fn skips_its_loop(statement: &Statement) -> bool {
+    match &statement.form {
+        Form::Do(Some(LoopTest { is_until, condition })) => {
+            Evaluator::default().number(condition).is_some_and(|it| it.is_zero() != *is_until)
+        }
+        form => *form == Form::Exit,
     }
 }
 

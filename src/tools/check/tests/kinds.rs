@@ -30,9 +30,11 @@ fn a_constant_out_of_range_always_fails() {
     assert_each(None, "", &[
         "sound 3,1023.9,0", "color 4,16,7", "char 1,39,24,\"x\"", "poke 3072,255.5", "vol 8",
         "vol 9-a", "print 0/a", "a%=40000", "print 65535 and 255", "ti$=\"009999\"",
-        "dim a(5):a(5)=1", "dim a(n):a(20)=1",
+        "mid$(a$,0)=\"\"", "dim a(5):a(5)=1", "dim a(n):a(20)=1",
     ]);
-    assert_each(None, "basic-error", &["trap 2:print 1/0\n2 resume next", "a(11)=1"]);
+    assert_each(None, "basic-error", &[
+        "trap 2:print 1/0\n2 resume next", "a(11)=1", "do until 1:loop until 1/0",
+    ]);
 }
 
 #[test]
@@ -42,6 +44,8 @@ fn a_statement_needs_its_partner_somewhere() {
         "read a:if a then data 1", "read a:rem data 1", "loop", "do:exit", "resume",
     ]);
     assert_each(None, "basic-error", &["return", "draw 1,5,5", "print#1,\"a\"", "get#1,a$"]);
+    assert_each(None, "basic-error", &["end\n2 next", "poke 239,2:print fn a(1)"]);
+    assert_each(None, "!basic-error", &["gosub 2:end\n2 next", "if a then end\n2 next"]);
     assert_each(None, "", &[
         "next i\n2 for i=1 to 2", "print fn a(1)\n2 def fn a(x)=x", "read a\n2 if a then:data 1",
         "on a gosub 2\n2 return", "graphic 1:draw 1,5,5", "open 1,3:print#1",
