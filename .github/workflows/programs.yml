@@ -7,7 +7,7 @@ jobs:
   programs:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: cargo install --locked --no-default-features --path .
       - run: for listing in programs/*.bas; do plus4 check "$listing"; done
       - run: plus4 test programs

@@ -32,11 +32,41 @@ use crate::host::process::tell;
 /// The exit code for a bad call or a bad file.
 const BAD_CALL: u8 = 2;
 
+/// It fits a screen. `--help-all`, and each command's own help, are clap's.
+const SHORT_HELP: &str = "\
+plus4                          the READY prompt; F10 opens the keys and the menu
+plus4 breakout                 play a built-in game; `plus4 games` names them
+plus4 game.bas                 run a .bas, .p4b, .prg, .d64, .d81 or .t64 file
+plus4 game.p4b --watch         and restart it at every save
+plus4 game.bas --headless      run with no window, and print the last screen
+plus4 build game.bas -o g.prg  make a file for a real machine
+
+A Commodore Plus/4 for BASIC 3.5 that needs no Commodore ROM.
+Usage: plus4 [FILE] [OPTIONS], or plus4 COMMAND
+
+Options
+  --terminal       play in this terminal   --disk PATH     a folder or image
+  --full-screen    fill the screen         --model c16     a C16
+  --scale N        the window's size       --ntsc          the American model
+  --speed X        2, 0.5 or max           --record FILE   keep the game's keys
+  --mouse          steer with the mouse    --input FILE    replay them
+
+Commands
+  Write   studio, check, list, debug, profile
+  Test    test, soak
+  Share   crunch, expand, build, pack
+
+`plus4 --help-all` has every option, and `plus4 help COMMAND` a command's.";
+
 #[derive(Parser)]
 #[command(name = "plus4", version, about, args_conflicts_with_subcommands = true)]
+#[command(override_help = SHORT_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Print every command and option
+    #[arg(long)]
+    help_all: bool,
     #[command(flatten)]
     run: run::Options,
 }
@@ -91,6 +121,10 @@ pub fn run_cli() -> ExitCode {
 fn dispatch(cli: Cli) -> Result<ExitCode> {
     let done = |()| ExitCode::SUCCESS;
     match cli.command {
+        None if cli.help_all => {
+            let all = Cli::command().override_help(None).render_long_help();
+            output::print(&all.to_string()).map(done)
+        }
         None => run::run(cli.run),
         Some(Command::Games) => games::run().map(done),
         Some(Command::List(options)) => list::run(options).map(done),
@@ -136,4 +170,22 @@ fn mistyped_command() -> Option<clap::Error> {
         .try_get_matches_from(["plus4".into(), word])
         .err()
         .filter(|error| error.get(ContextKind::SuggestedSubcommand).is_some())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_help_fits_a_screen_and_agrees_with_the_command_line() {
+        assert!(SHORT_HELP.lines().count() < 24 && SHORT_HELP.lines().all(|row| row.len() <= 80));
+        let cli = Cli::command();
+        let words = || SHORT_HELP.split(|it: char| !it.is_alphabetic() && it != '-');
+        for flag in words().filter_map(|word| word.strip_prefix("--")) {
+            assert!(cli.get_arguments().any(|known| known.get_long() == Some(flag)), "{flag}");
+        }
+        for command in cli.get_subcommands().map(clap::Command::get_name) {
+            assert!(command == "completions" || words().any(|word| word == command), "{command}");
+        }
+    }
 }

@@ -29,7 +29,7 @@ pub struct Options {
     #[command(flatten)]
     pub(super) play: PlayOptions,
     #[command(flatten)]
-    source: SourceOptions,
+    pub(super) source: SourceOptions,
     #[command(flatten)]
     machine: MachineOptions,
     #[command(flatten)]
@@ -40,7 +40,8 @@ pub struct Options {
 
 pub fn run(options: Options) -> Result<ExitCode> {
     options.protect_files()?;
-    let [file, _] = options.state.files(options.file.as_deref())?;
+    let [file, state] = options.state.files(options.file.as_deref())?;
+    ensure!(state.is_none() || !options.play.watch, "a state has its own program; drop --watch");
     let source = file.map(|file| source::open(file, &options.source)).transpose();
     let ((start, mut keeper), refusal) = match source.and_then(|source| options.launch(source)) {
         Ok(launched) => (launched, None),
@@ -57,12 +58,6 @@ pub fn run(options: Options) -> Result<ExitCode> {
 }
 
 impl Options {
-    /// The run that the command line asks for, with its file as it is now.
-    pub(super) fn relaunch(&self) -> Result<(Start, Keeper)> {
-        let [file, _] = self.state.files(self.file.as_deref())?;
-        self.launch(file.map(|file| source::read(file, &self.source)).transpose()?)
-    }
-
     /// A run of another file, on the same kind of machine.
     pub(super) fn open(&self, file: &Path) -> Result<(Start, Keeper)> {
         let [program, state] = program_or_state(Some(file));
@@ -70,7 +65,8 @@ impl Options {
         self.start(program.zip(source.transpose()?), state)
     }
 
-    fn launch(&self, source: Option<Source>) -> Result<(Start, Keeper)> {
+    /// The run that the command line asks for.
+    pub(super) fn launch(&self, source: Option<Source>) -> Result<(Start, Keeper)> {
         let [file, state] = self.state.files(self.file.as_deref())?;
         let (mut start, keeper) = self.start(file.zip(source), state)?;
         if let Some(path) = &self.input {

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 
@@ -52,8 +52,13 @@ impl Drafts {
         Ok(())
     }
 
+    /// `None` if there is no draft to offer.
+    pub fn age_of_newest(&self) -> Option<Duration> {
+        self.earlier().first().map(|path| age(path))
+    }
+
     /// The drafts that are not in the machine, newest first.
-    pub fn earlier(&self) -> Vec<PathBuf> {
+    fn earlier(&self) -> Vec<PathBuf> {
         let entries = data_folder("unsaved").ok().and_then(|folder| folder.read_dir().ok());
         let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());
         let is_earlier =
@@ -69,7 +74,7 @@ impl Drafts {
             let lines = || text.lines().filter(|row| !row.starts_with(listing::DIRECTIVE));
             Some(Item {
                 label: lines().next()?.into(),
-                aside: age(&path).unwrap_or_default(),
+                aside: ago(age(&path)),
                 detail: lines().take(LINES_SHOWN).collect::<Vec<_>>().join("\n"),
                 choice: Choice::Request(Request::RestoreDraft(path.clone())),
                 removal: Some(Request::DiscardDraft(path)),
@@ -101,10 +106,16 @@ fn fresh_path() -> Result<PathBuf> {
     Ok(folder.join(format!("{}-{}.bas", now.as_micros(), std::process::id())))
 }
 
-fn age(path: &Path) -> Option<String> {
-    Some(match path.metadata().ok()?.modified().ok()?.elapsed().ok()?.as_secs() / 60 {
+fn age(path: &Path) -> Duration {
+    let modified = path.metadata().and_then(|metadata| metadata.modified());
+    modified.ok().and_then(|time| time.elapsed().ok()).unwrap_or_default()
+}
+
+fn ago(age: Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "just now".into(),
         minutes @ ..120 => format!("{minutes} min ago"),
         minutes @ ..2880 => format!("{} hours ago", minutes / 60),
         minutes => format!("{} days ago", minutes / 1440),
-    })
+    }
 }

@@ -14,6 +14,7 @@ pub mod process;
 pub mod settings;
 #[cfg(feature = "window")]
 pub mod speaker;
+pub mod states;
 pub mod storage;
 pub mod terminal;
 pub mod watch;

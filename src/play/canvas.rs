@@ -11,12 +11,13 @@ const INK: u8 = 0x71;
 pub const LAMP: u8 = 0x42;
 const LAMP_SIZE: (usize, usize) = (14, 4);
 const MARGIN: usize = 4;
-const ROW_HEIGHT: usize = 9;
+const ROW_HEIGHT: usize = Sheet::ROW_HEIGHT;
 const MOST_ROWS: usize = 16;
 const LOWER_CASE_SET: usize = 1024;
 
 /// What the machine has no letter for, but messages and paths are full of.
-const EXTRA_GLYPHS: [(char, [u8; 8]); 4] = [
+const EXTRA_GLYPHS: [(char, [u8; 8]); 5] = [
+    ('^', [0x18, 0x3c, 0x66, 0, 0, 0, 0, 0]),
     ('{', [0x0e, 0x18, 0x18, 0x70, 0x18, 0x18, 0x0e, 0]),
     ('}', [0x70, 0x18, 0x18, 0x0e, 0x18, 0x18, 0x70, 0]),
     ('\\', [0xc0, 0x60, 0x30, 0x18, 0x0c, 0x06, 0x02, 0]),
@@ -37,7 +38,7 @@ impl Canvas {
     /// The middle of a picture. Only its border is ever cut away.
     pub fn cut_from(picture: &Picture, (width, height): (usize, usize)) -> Self {
         let width = width.clamp(Picture::WINDOW_WIDTH, Picture::WIDTH) & !1;
-        let height = height.clamp(Picture::WINDOW_HEIGHT, Picture::HEIGHT) & !1;
+        let height = height.clamp(Sheet::HEIGHT, Picture::HEIGHT) & !1;
         let (left, top) = ((Picture::WIDTH - width) / 2, (Picture::HEIGHT - height) / 2);
         let rows: Vec<_> = (top..top + height).map(|y| &picture.row(y)[left..][..width]).collect();
         Self { width, height, pixels: rows.concat(), standard: picture.standard() }
@@ -47,12 +48,14 @@ impl Canvas {
     pub fn draw_sheet(&mut self, sheet: &Sheet) {
         self.pixels.fill(Sheet::PAPER);
         let left = (self.width - Picture::WINDOW_WIDTH) / 2;
-        let top = (self.height - Picture::WINDOW_HEIGHT) / 2;
+        let top = (self.height - Sheet::HEIGHT) / 2;
         for (row, tiles) in sheet.rows().enumerate() {
             for (column, tile) in tiles.iter().enumerate() {
-                let corner = (left + 8 * column, top + 8 * row);
-                self.fill(corner, (8, 8), tile.paper);
-                self.stamp(corner, tile.glyph, tile.ink);
+                let corner = (left + 8 * column, top + ROW_HEIGHT * row);
+                // A graphic is shown in a cell of the machine's own size.
+                let height = if matches!(tile.glyph, Glyph::Graphic(_)) { 8 } else { ROW_HEIGHT };
+                self.fill((corner.0, corner.1 + ROW_HEIGHT - height), (8, height), tile.paper);
+                self.stamp((corner.0, corner.1 + 1), tile.glyph, tile.ink);
             }
         }
     }
@@ -102,7 +105,6 @@ fn pattern(glyph: Glyph) -> &'static [u8] {
     let nearest = match glyph {
         Glyph::Graphic(code) => return &font::BUILT_IN[8 * usize::from(code & 0x7F)..][..8],
         Glyph::Text('|') => '│',
-        Glyph::Text('^') => '↑',
         Glyph::Text('_') => '▁',
         Glyph::Text('`') => '\'',
         Glyph::Text(other) => other,

@@ -19,11 +19,10 @@ mod paste;
 mod request;
 mod run;
 mod session;
-pub mod stopgap;
 
 pub use bindings::{Bindings, Role, Shortcut};
 pub use canvas::{Canvas, LAMP};
-pub use controls::{Arrows, Controls};
+pub use controls::{Arrows, Controls, Given};
 pub use input::{Command, HostKey, Input, KeyId, Modifiers};
 pub use notices::wrap;
 pub use pacer::Pacer;

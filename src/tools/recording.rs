@@ -3,7 +3,7 @@
 use super::script::{Action, Event, Trigger};
 use crate::machine::{Machine, Status};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Recording {
     events: Vec<Event>,
 }

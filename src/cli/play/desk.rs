@@ -1,18 +1,19 @@
 //! The loop that joins a session to the host's clock and devices. Each tick takes the keys, runs
 //! the frames that are due, plays and shows the last of them, and sleeps.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::reload::Reload;
 use crate::cli::disk::Keeper;
 use crate::cli::run::Options;
 use crate::host::capture::Film;
 use crate::host::console::Console;
 use crate::host::drafts::Drafts;
-use crate::host::watch::Watch;
 #[cfg(feature = "window")]
 use crate::host::{pads::Pads, speaker::Speaker};
 use crate::machine::Status;
@@ -22,6 +23,10 @@ use crate::play::{Command, Input, Pacer, Session};
 const MOST_UNDRAWN: u32 = 4;
 /// Even a late tick may work this many seconds, so that a delay does not cost --speed its frames.
 const LEAST_WORK: f64 = 0.005;
+/// Of the warnings about a watched file. `plus4 check` has room for the rest.
+const MOST_NOTES: usize = 1;
+/// An older draft is offered only at READY, so that it does not greet every game.
+const FRESH_DRAFT: Duration = Duration::from_hours(24);
 
 pub struct Desk<'a> {
     pub(super) options: &'a Options,
@@ -29,7 +34,9 @@ pub struct Desk<'a> {
     pub(super) console: Box<dyn Console>,
     pub(super) keeper: Keeper,
     pub(super) drafts: Drafts,
-    pub(super) watch: Option<Watch>,
+    /// The file that was last opened.
+    pub(super) file: Option<PathBuf>,
+    pub(super) reload: Option<Reload>,
     pub(super) is_quitting: Arc<AtomicBool>,
     #[cfg(feature = "window")]
     pads: Pads,
@@ -46,13 +53,15 @@ impl<'a> Desk<'a> {
         keeper: Keeper,
         is_quitting: Arc<AtomicBool>,
     ) -> Self {
+        let watched = options.file.as_deref().filter(|_| options.play.watch);
         Self {
             options,
             session,
             console,
             keeper,
             drafts: Drafts::default(),
-            watch: options.file.as_deref().filter(|_| options.play.watch).map(Watch::new),
+            file: options.file.clone(),
+            reload: watched.map(|file| Reload::new(file, &options.source)),
             is_quitting,
             #[cfg(feature = "window")]
             pads: Pads::default(),
@@ -104,13 +113,11 @@ impl<'a> Desk<'a> {
             Some(menu) => self.session.flash(&menu),
             None => {}
         }
-        if !self.drafts.earlier().is_empty() {
-            let offer = format!("Unsaved lines were kept;\n{unsaved}");
-            if self.session.name().is_none() {
-                self.session.greet(offer)
-            } else {
-                self.session.flash(&offer)
-            }
+        let offer = format!("Unsaved lines were kept;\n{unsaved}");
+        match self.drafts.age_of_newest() {
+            Some(_) if self.session.name().is_none() => self.session.greet(offer),
+            Some(age) if age < FRESH_DRAFT => self.session.flash(&offer),
+            _ => {}
         }
     }
 
@@ -160,13 +167,14 @@ impl<'a> Desk<'a> {
     }
 
     fn follow_file(&mut self) {
-        if !self.watch.as_mut().is_some_and(Watch::was_saved) {
-            return;
-        }
-        match self.options.relaunch() {
+        let Some(source) = self.reload.as_mut().and_then(Reload::poll) else { return };
+        let notes = source.iter().flat_map(|it| it.notes.iter().map(|note| note.render(&it.name)));
+        let notes: Vec<_> = notes.take(MOST_NOTES).collect();
+        match source.and_then(|source| self.options.launch(Some(source))) {
             Ok((start, keeper)) => {
                 self.keeper = keeper;
                 self.session.replace(start);
+                notes.iter().for_each(|note| self.session.tell(note));
             }
             Err(error) => self.session.refuse(format!("{error:#}")),
         }

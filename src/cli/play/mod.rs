@@ -1,6 +1,7 @@
 //! `plus4 [FILE]` for a person: play in a window or in the terminal, at the real machine's pace.
 
 mod desk;
+mod reload;
 mod requests;
 
 use std::path::{Path, PathBuf};
@@ -93,7 +94,7 @@ pub fn run(
     let mut session = Session::new(start, play.session_settings(preferences));
     refusal.inspect(|error| session.refuse(format!("{error:#}")));
     let outcome = Desk::new(options, &mut session, console, keeper, is_quitting).play(&mut film);
-    if let Some((path, script)) = play.record.as_deref().zip(session.end_recording()) {
+    if let Some((path, script)) = play.record.as_deref().zip(session.recording()) {
         atomic::write(path, script.as_bytes())?;
     }
     film.finish(session.machine())?;
@@ -126,12 +127,6 @@ impl PlayOptions {
             let others = bindings.offered().iter().copied().filter(|&it| it != Command::FullScreen);
             bindings.offer_only(&Vec::from_iter(others));
         }
-        let others = bindings
-            .offered()
-            .iter()
-            .copied()
-            .filter(|it| ![Command::SaveState, Command::LoadState].contains(it));
-        bindings.offer_only(&Vec::from_iter(others));
         let arrows = match self.arrows {
             ArrowsName::Auto => Arrows::Auto,
             ArrowsName::Joy1 => Arrows::Stick(Port::One),

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 
 use super::desk::Desk;
 use crate::formats::{Program, listing};
+use crate::host::states::Slot;
 use crate::host::{atomic, browse, drafts};
-use crate::play::stopgap::*;
 use crate::play::{Command, Request};
 use crate::token::Keywords;
 use crate::tools::capture;
@@ -37,7 +37,7 @@ impl Desk<'_> {
                     game.name,
                     Some(game.controls),
                 )?;
-                self.watch = None;
+                self.reload = None;
             }
             Request::Open(folder) if folder.is_dir() => {
                 self.session.show_instead(browse::page(&folder)?)
@@ -50,11 +50,7 @@ impl Desk<'_> {
             }
             Request::SetDraftAside => {
                 self.drafts.set_aside();
-                let advice = self.session.bindings().advice(Command::Unsaved, "has them");
-                self.session.flash(&format!(
-                    "Your lines were kept; {}",
-                    advice.unwrap_or("see the menu".into())
-                ));
+                self.flash_with("Your lines were kept", Command::Unsaved, "has them");
             }
             Request::RestoreDraft(path) => {
                 self.session.restore_lines(&drafts::read(&path)?)?;
@@ -87,6 +83,16 @@ impl Desk<'_> {
                 self.console.copy(&listing::write(&program, Keywords::InFull))?;
                 self.session.flash("Copied the program");
             }
+            Command::SaveState => {
+                let slot = self.slot()?;
+                slot.save(self.session.machine()).context("cannot save the state")?;
+                self.console.log(&format!("the state is saved in {:?}", slot.path()));
+                self.flash_with("Saved the state", Command::LoadState, "loads it");
+            }
+            Command::LoadState => {
+                self.session.resume(self.slot()?.load()?);
+                self.session.flash("Loaded the state");
+            }
             Command::FullScreen => self.console.toggle_full_screen()?,
             Command::Screenshot => self.screenshot()?,
             Command::Quit => self.is_quitting.store(true, Ordering::Relaxed),
@@ -96,16 +102,25 @@ impl Desk<'_> {
         Ok(())
     }
 
+    fn flash_with(&mut self, news: &str, command: Command, effect: &str) {
+        let advice = self.session.bindings().advice(command, effect);
+        self.session.flash(&format!("{news}; {}", advice.unwrap_or("see the menu".into())));
+    }
+
+    fn slot(&self) -> Result<Slot> {
+        Slot::of(self.session.name(), self.file.as_deref())
+    }
+
     /// The program's own, or else the current one.
     fn first_folder(&self) -> Result<PathBuf> {
-        let file = self.options.file.as_deref().filter(|file| file.is_file());
+        let file = self.file.as_deref().filter(|file| file.is_file());
         let beside = file.and_then(|file| Some(std::path::absolute(file).ok()?.parent()?.into()));
         beside.map_or_else(std::env::current_dir, Ok).context("there is no current folder")
     }
 
     fn open(&mut self, file: &Path) -> Result<()> {
         let (start, keeper) = self.options.open(file)?;
-        (self.keeper, self.watch) = (keeper, None);
+        (self.keeper, self.file, self.reload) = (keeper, Some(file.into()), None);
         self.session.switch_to(start);
         Ok(())
     }

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::likeness;
 use crate::kernal::screen::{COLUMNS, ROWS};
 use crate::machine::Machine;
 use crate::petscii;
@@ -16,8 +17,6 @@ const BLOCKS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 /// The raster line in the middle of the top row of text.
 const FIRST_MIDDLE_LINE: usize = 8;
-/// Screen codes below this are letters, digits and signs.
-const FIRST_GRAPHIC: u8 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
@@ -25,15 +24,20 @@ pub struct Cell {
     /// TED colours, or `None` for the terminal's own.
     pub ink: Option<u8>,
     pub paper: Option<u8>,
+    pub is_underlined: bool,
 }
 
 impl Cell {
     pub fn blank(paper: Option<u8>) -> Self {
-        Self { glyph: ' ', ink: None, paper }
+        Self { glyph: ' ', ink: None, paper, is_underlined: false }
     }
 
     pub fn new(glyph: char, ink: u8, paper: u8) -> Self {
-        Self { glyph, ink: (glyph != ' ').then_some(ink), paper: Some(paper) }
+        Self { glyph, ink: (glyph != ' ').then_some(ink), ..Self::blank(Some(paper)) }
+    }
+
+    pub fn has_ink(self) -> bool {
+        self.glyph != ' ' || self.is_underlined
     }
 }
 
@@ -83,6 +87,10 @@ impl<'a> Screen<'a> {
         self.register(reg::CONTROL_1, row) & reg::BITMAP_MODE == 0
     }
 
+    fn background(&self, row: usize) -> u8 {
+        self.register(reg::BACKGROUND, row) & 0x7F
+    }
+
     /// A register as it stood when a row was drawn.
     fn register(&self, register: u8, row: usize) -> u8 {
         let frame = self.machine.bus().ted.last_frame();
@@ -115,11 +123,17 @@ impl<'a> Screen<'a> {
             [Some(paper), ink] if is_as_in_rom => {
                 Some(Cell::new(glyph, ink.unwrap_or(paper), paper))
             }
-            _ if code < FIRST_GRAPHIC && !is_extra && glyph != ' ' => {
-                let [paper, ink] = self.commonest(xs, ys);
+            _ => {
+                let [mut paper, mut ink] = self.commonest(xs.clone(), ys.clone());
+                let is_reversed = !has_256 && cell > 0x7F;
+                if self.background(row) == if is_reversed { paper } else { ink } {
+                    (paper, ink) = (ink, paper);
+                }
+                let pixels = ys.flat_map(|y| self.pixels(xs.clone(), y));
+                let pattern = pixels.fold(0, |bits, &it| bits << 1 | u64::from(it != paper));
+                let glyph = likeness::of(pattern, (!is_extra).then_some(code), is_lower_case)?;
                 Some(Cell::new(glyph, ink, paper))
             }
-            _ => None,
         }
     }
 
@@ -128,19 +142,35 @@ impl<'a> Screen<'a> {
     fn block(&self, xs: Range<usize>, ys: Range<usize>) -> Cell {
         let [paper, ink] = self.commonest(xs.clone(), ys.clone());
         let row = ys.start / 8;
-        let is_gap = self.is_text(row) && ink == self.register(reg::BACKGROUND, row) & 0x7F;
+        let is_gap = self.is_text(row) && ink == self.background(row) && ink != paper;
         let halves = |all: Range<usize>| {
             let middle = all.start.midpoint(all.end);
             [all.start..middle, middle..all.end]
         };
-        let (columns, rows) = (halves(xs), halves(ys));
+        let (columns, rows) = (halves(xs.clone()), halves(ys.clone()));
         let is_inked = |quarter: &usize| {
             let (xs, ys) = (&columns[quarter % 2], &rows[quarter / 2]);
             let pixels = ys.clone().flat_map(|y| self.pixels(xs.clone(), y));
             let too_few = if is_gap { xs.len() * ys.len() / 2 } else { 0 };
             ink != paper && pixels.filter(|&&colour| colour == ink).count() > too_few
         };
-        Cell::new(BLOCKS[(0..4).filter(is_inked).map(|bit| 1 << bit).sum::<usize>()], ink, paper)
+        let glyph = BLOCKS[(0..4).filter(is_inked).map(|bit| 1 << bit).sum::<usize>()];
+        let cell = Cell::new(glyph, ink, paper);
+        if is_gap { self.with_mortar(cell, ink, xs, ys) } else { cell }
+    }
+
+    /// Gaps that are too thin for a quarter still part one brick from the next: at a side as an
+    /// eighth of a block, and below as an underline.
+    fn with_mortar(&self, cell: Cell, mortar: u8, xs: Range<usize>, ys: Range<usize>) -> Cell {
+        let is_gap_at = |x: usize| ys.clone().all(|y| self.pixels(x..x + 1, y) == [mortar]);
+        let glyph = match cell.glyph {
+            ' ' if is_gap_at(xs.end - 1) => '▕',
+            ' ' if is_gap_at(xs.start) => '▏',
+            glyph => glyph,
+        };
+        let is_underlined = self.pixels(xs, ys.end - 1).iter().all(|&colour| colour == mortar);
+        let cell = Cell { glyph, is_underlined, ..cell };
+        Cell { ink: cell.has_ink().then_some(mortar), ..cell }
     }
 
     /// The commonest colour and the next, which is the same if there is no other.

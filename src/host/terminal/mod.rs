@@ -3,7 +3,9 @@
 mod cells;
 mod keyboard;
 mod layout;
+mod likeness;
 mod painter;
+mod palette;
 mod squeeze;
 
 use std::io::{self, IsTerminal, Write};
@@ -68,7 +70,7 @@ impl Console for Terminal {
 
     fn show(&mut self, session: &Session) -> Result<()> {
         let cells = layout::arrange(session, &mut self.squeeze, self.painter.size);
-        send(&self.painter.paint(&cells, session.machine().bus().ted.standard()))
+        send(&self.painter.paint(&cells, session.machine().standard()))
     }
 
     /// By the terminal, so that it reaches the user's own clipboard over SSH too.

@@ -1,7 +1,10 @@
 //! Brings the terminal up to date in few bytes: only the cells that changed, with a move or a
 //! colour only where the last cell did not leave the right one.
 
+use std::cell::OnceCell;
+
 use super::cells::Cell;
+use super::palette::nearest_of_256;
 use crate::ted::Standard;
 
 const RESET_AND_CLEAR: &str = "\x1b[m\x1b[2J";
@@ -14,14 +17,16 @@ const DOWN: &str = "\x0b";
 /// The codes that set a colour. One more sets the terminal's own.
 const INK: u8 = 38;
 const PAPER: u8 = 48;
-/// The levels of red, green and blue in the 256-colour palette's cube.
-const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// The codes that turn underlining off and on.
+const UNDERLINE: [&str; 2] = ["24", "4"];
 
 pub struct Painter {
     /// In columns and rows.
     pub size: (usize, usize),
     has_true_colour: bool,
     standard: Standard,
+    /// For each TED colour, once it has been needed.
+    nearest: [OnceCell<u8>; 128],
     /// Empty until the terminal has been cleared.
     shown: Vec<Cell>,
     pen: Pen,
@@ -34,12 +39,14 @@ struct Pen {
     cursor: Option<usize>,
     ink: Option<u8>,
     paper: Option<u8>,
+    is_underlined: bool,
 }
 
 impl Painter {
     pub fn new(size: (usize, usize), has_true_colour: bool) -> Self {
         let (standard, shown, pen, saved) = Default::default();
-        Self { size, has_true_colour, standard, shown, pen, saved }
+        let nearest = [const { OnceCell::new() }; 128];
+        Self { size, has_true_colour, standard, nearest, shown, pen, saved }
     }
 
     /// What to send so that the terminal shows `cells`.
@@ -66,7 +73,7 @@ impl Painter {
     /// An exact colour takes up to 19 bytes, and a game swaps between those of its ball and bat.
     fn change_pen(&mut self, cell: Cell) -> &'static str {
         match self.saved {
-            _ if !self.has_true_colour || cell.glyph == ' ' || cell.ink == self.pen.ink => "",
+            _ if !self.has_true_colour || !cell.has_ink() || cell.ink == self.pen.ink => "",
             Some(saved) if saved.ink == cell.ink => {
                 self.pen = saved;
                 RESTORE_PEN
@@ -97,40 +104,28 @@ impl Painter {
 
     fn take_colours(&mut self, cell: Cell) -> String {
         let mut codes = Vec::new();
-        if cell.glyph != ' ' && std::mem::replace(&mut self.pen.ink, cell.ink) != cell.ink {
+        if cell.has_ink() && std::mem::replace(&mut self.pen.ink, cell.ink) != cell.ink {
             codes.push(self.colour(INK, cell.ink));
         }
         if std::mem::replace(&mut self.pen.paper, cell.paper) != cell.paper {
             codes.push(self.colour(PAPER, cell.paper));
         }
+        if std::mem::replace(&mut self.pen.is_underlined, cell.is_underlined) != cell.is_underlined
+        {
+            codes.push(UNDERLINE[usize::from(cell.is_underlined)].into());
+        }
         if codes.is_empty() { String::new() } else { format!("\x1b[{}m", codes.join(";")) }
     }
 
     fn colour(&self, code: u8, colour: Option<u8>) -> String {
-        match colour.map(|colour| self.standard.rgb(colour)) {
-            None => (code + 1).to_string(),
-            Some([red, green, blue]) if self.has_true_colour => {
-                format!("{code};2;{red};{green};{blue}")
-            }
-            Some(rgb) => format!("{code};5;{}", nearest_of_256(rgb)),
+        let Some(colour) = colour else { return (code + 1).to_string() };
+        let rgb @ [red, green, blue] = self.standard.rgb(colour);
+        if self.has_true_colour {
+            return format!("{code};2;{red};{green};{blue}");
         }
+        let nearest = self.nearest[usize::from(colour & 0x7F)].get_or_init(|| nearest_of_256(rgb));
+        format!("{code};5;{nearest}")
     }
-}
-
-/// The first 16 are left out, because every terminal has its own idea of them.
-fn nearest_of_256(rgb: [u8; 3]) -> u8 {
-    let colour = |index: u8| match index {
-        232.. => [8 + 10 * (index - 232); 3],
-        _ => [36, 6, 1].map(|weight| CUBE[usize::from((index - 16) / weight % 6)]),
-    };
-    let distance = |&index: &u8| -> u32 {
-        colour(index)
-            .iter()
-            .zip(rgb)
-            .map(|(one, other)| u32::from(one.abs_diff(other)).pow(2))
-            .sum()
-    };
-    (16..=255).min_by_key(distance).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -138,15 +133,11 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    #[test]
-    fn the_nearest_colour_is_from_the_cube_or_the_greys() {
-        assert_eq!([[0; 3], [250, 0, 90], [0x7a; 3]].map(nearest_of_256), [16, 197, 243]);
-    }
-
     fn cell() -> impl Strategy<Value = Cell> {
         let colour = || prop::option::of(0x31..0x33u8);
-        (prop::sample::select(&[' ', 'a', '●'][..]), colour(), colour())
-            .prop_map(|(glyph, ink, paper)| Cell { glyph, ink, paper })
+        (prop::sample::select(&[' ', 'a', '●'][..]), colour(), colour(), any::<bool>()).prop_map(
+            |(glyph, ink, paper, is_underlined)| Cell { glyph, ink, paper, is_underlined },
+        )
     }
 
     proptest! {
@@ -174,7 +165,8 @@ mod tests {
                     let shown = terminal.screen().cell(at / 4, at % 4).unwrap();
                     prop_assert_eq!(shown.contents().chars().next().unwrap_or(' '), cell.glyph);
                     prop_assert_eq!(shown.bgcolor(), colour(cell.paper));
-                    prop_assert!(cell.glyph == ' ' || shown.fgcolor() == colour(cell.ink));
+                    prop_assert_eq!(shown.underline(), cell.is_underlined);
+                    prop_assert!(!cell.has_ink() || shown.fgcolor() == colour(cell.ink));
                 }
             }
         }

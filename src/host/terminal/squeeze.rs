@@ -61,8 +61,7 @@ impl Squeeze {
 
 fn commonest_blank(rows: &[Vec<Cell>]) -> Cell {
     let mut counts = [0; 128];
-    let papers =
-        rows.iter().flatten().filter(|cell| cell.glyph == ' ').filter_map(|cell| cell.paper);
+    let papers = rows.iter().flatten().filter(|cell| !cell.has_ink()).filter_map(|cell| cell.paper);
     papers.for_each(|paper| counts[usize::from(paper & 0x7F)] += 1);
     Cell::blank((0..128).max_by_key(|&paper| counts[usize::from(paper)]))
 }

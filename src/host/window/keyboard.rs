@@ -76,15 +76,9 @@ impl State {
         let meaning = special(key).or_else(label);
         let is_spent = is_repeat || meaning.is_some();
         self.next_character = if is_spent { Source::Spent } else { Source::Key(key) };
-        // macOS reports no release of a key that was pressed with Command.
-        let is_tap = self.has_command() && ![Key::LeftSuper, Key::RightSuper].contains(&key);
-        self.down.retain(|&down| !is_tap || down != key);
-        let id = (!is_tap).then_some(key as KeyId);
-        self.inputs.extend(meaning.filter(|_| !is_repeat).map(|key| Input::Press {
-            key,
-            held,
-            id,
-        }));
+        let id = Some(key as KeyId);
+        let pressed = meaning.filter(|_| !is_repeat).map(|key| Input::Press { key, held, id });
+        self.inputs.extend(pressed);
     }
 
     fn release(&mut self, key: Key) {
@@ -97,7 +91,7 @@ impl State {
     fn character(&mut self, character: char) {
         let id = match std::mem::take(&mut self.next_character) {
             Source::Unknown => None,
-            Source::Key(key) => self.down.contains(&key).then_some(key as KeyId),
+            Source::Key(key) => Some(key as KeyId),
             Source::Spent => return,
         };
         let held = self.held();

@@ -106,6 +106,10 @@ impl Console for Window {
             self.title = title;
         }
         let size = self.window.get_size();
+        // A minimised window has no size on Windows.
+        if size.0 == 0 || size.1 == 0 {
+            return Ok(());
+        }
         let factor = scale::factor(size);
         let room = |side: usize| (side as f64 / factor + 1e-9) as usize;
         let wanted = (session.canvas(Some((room(size.0), room(size.1)))), size);
@@ -114,11 +118,8 @@ impl Console for Window {
             return Ok(());
         }
         (self.shown, self.still_frames) = (wanted, 0);
-        let canvas = &self.shown.0;
-        let (width, height) = scale::enlarge(canvas, factor, &mut self.buffer);
-        let [red, green, blue] = canvas.standard.rgb(canvas.pixels[0]);
-        self.window.set_background_color(red, green, blue);
-        self.window.update_with_buffer(&self.buffer, width, height).context("cannot draw")
+        scale::enlarge(&self.shown.0, factor, size, &mut self.buffer);
+        self.window.update_with_buffer(&self.buffer, size.0, size.1).context("cannot draw")
     }
 
     fn log(&mut self, message: &str) {

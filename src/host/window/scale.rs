@@ -21,25 +21,26 @@ pub fn factor((width, height): (usize, usize)) -> f64 {
     if most.floor() >= LEAST_SHARE * most { most.floor() } else { most }
 }
 
-/// Fills `buffer`, and gives its size. A pixel that lies across two of the picture's is a mix of
-/// them, and any other is exact, so that the picture is sharp and even at any factor.
-pub fn enlarge(canvas: &Canvas, factor: f64, buffer: &mut Vec<u32>) -> (usize, usize) {
+/// Fills `buffer` with a whole window. A pixel that lies across two of the picture's is a mix of
+/// them, and any other is exact, so that the picture is sharp and even at any factor. The picture's
+/// edge goes on out to the window's.
+pub fn enlarge(canvas: &Canvas, factor: f64, size: (usize, usize), buffer: &mut Vec<u32>) {
     let palette: [u32; 128] = std::array::from_fn(|colour| {
         let [red, green, blue] = canvas.standard.rgb(colour as u8);
         u32::from_be_bytes([0, red, green, blue])
     });
-    let (columns, rows) = (sources(canvas.width, factor), sources(canvas.height, factor));
+    let columns = sources(canvas.width, factor, size.0);
     let widened = |row: usize| {
         let row = &canvas.pixels[row * canvas.width..][..canvas.width];
         let rgb = |at: usize| palette[usize::from(row[at] & 0x7F)];
         let pixel = move |&(at, share): &(usize, u32)| match share {
-            0 => palette[usize::from(row[at] & 0x7F)],
+            0 => rgb(at),
             _ => mix(rgb(at), rgb(at + 1), share),
         };
         columns.iter().map(pixel).collect::<Vec<u32>>()
     };
     buffer.clear();
-    for band in rows.chunk_by(|one, other| one.0 == other.0) {
+    for band in sources(canvas.height, factor, size.1).chunk_by(|one, other| one.0 == other.0) {
         let upper = widened(band[0].0);
         for &(row, share) in band {
             match share {
@@ -49,22 +50,23 @@ pub fn enlarge(canvas: &Canvas, factor: f64, buffer: &mut Vec<u32>) -> (usize, u
             }
         }
     }
-    (columns.len(), rows.len())
 }
 
 /// For each pixel along a side: the picture's pixel under it, and the share that the next one has.
-fn sources(side: usize, factor: f64) -> Vec<(usize, u32)> {
+fn sources(side: usize, factor: f64, room: usize) -> Vec<(usize, u32)> {
+    let margin = ((room as f64 - side as f64 * factor) / 2.0).floor();
     let source = |at: usize| {
-        let first = (at as f64 / factor) as usize;
-        let beyond = (at + 1) as f64 - (first + 1) as f64 * factor;
+        let at = at as f64 - margin;
+        let first = ((at / factor) as usize).min(side - 1);
+        let beyond = at + 1.0 - (first + 1) as f64 * factor;
         (first, if first + 1 < side { (beyond * f64::from(WHOLE_PIXEL)) as u32 } else { 0 })
     };
-    (0..(side as f64 * factor) as usize).map(source).collect()
+    (0..room).map(source).collect()
 }
 
 fn mix(one: u32, other: u32, share: u32) -> u32 {
     let part = |mask: u32| {
-        ((one & mask) * (WHOLE_PIXEL - share) + (other & mask) * share) / WHOLE_PIXEL & mask
+        (((one & mask) * (WHOLE_PIXEL - share) + (other & mask) * share) / WHOLE_PIXEL) & mask
     };
     part(0xFF00FF) | part(0x00FF00)
 }
@@ -90,7 +92,7 @@ mod tests {
         let canvas =
             Canvas { width: 2, height: 2, pixels: vec![0, 0x71, 0, 0x71], ..Canvas::default() };
         let mut buffer = Vec::new();
-        assert_eq!(enlarge(&canvas, 1.5, &mut buffer), (3, 3));
-        assert_eq!(buffer, [0, 0x7A7A7A, 0xF4F4F4].repeat(3));
+        enlarge(&canvas, 1.5, (5, 4), &mut buffer);
+        assert_eq!(buffer, [0, 0, 0x7A7A7A, 0xF4F4F4, 0xF4F4F4].repeat(4));
     }
 }

@@ -189,9 +189,9 @@ impl Overlay {
                 self.press(PAD_KEYS.iter().find(|(part, _)| is_new(*part))?.1)
             }
             Input::Pointer { x, y, is_down } => {
-                let (x, y) = (x - Picture::LEFT_BORDER as f32, y - Picture::TOP_BORDER as f32);
+                let (x, y) = (x - Picture::LEFT_BORDER as f32, y - Sheet::TOP as f32);
                 let is_inside = (0.0..Picture::WINDOW_WIDTH as f32).contains(&x) && y >= 0.0;
-                self.point(is_inside.then_some(y as usize / 8), is_down)
+                self.point(is_inside.then_some(y as usize / Sheet::ROW_HEIGHT), is_down)
             }
             _ => None,
         }

@@ -2,6 +2,7 @@
 
 use crate::kernal::screen;
 use crate::petscii;
+use crate::ted::Picture;
 
 pub const COLUMNS: usize = screen::COLUMNS as usize;
 /// One fewer than the machine has, to fit the smallest usual terminal.
@@ -42,6 +43,11 @@ pub struct Sheet(Vec<Tile>);
 
 impl Sheet {
     pub const PAPER: u8 = 0x0E;
+    /// In pixels. Small letters need a gap between rows.
+    pub const ROW_HEIGHT: usize = 9;
+    pub const HEIGHT: usize = ROWS * Self::ROW_HEIGHT;
+    /// Where it starts in the whole picture.
+    pub const TOP: usize = (Picture::HEIGHT - Self::HEIGHT) / 2;
 
     pub(super) fn blank() -> Self {
         Self(vec![Tile { glyph: Glyph::Text(' '), ink: PLAIN.0, paper: PLAIN.1 }; COLUMNS * ROWS])

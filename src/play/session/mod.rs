@@ -21,7 +21,6 @@ use super::request::Request;
 use super::run::{Run, Start};
 use crate::formats::Program;
 use crate::machine::{Machine, Status};
-use crate::play::stopgap::*;
 use crate::tools::player::Stopped;
 use crate::tools::recording::Recording;
 use rewind::Rewinding;
@@ -165,7 +164,7 @@ impl Session {
 
     /// How often to call [`Self::tick`]. It changes with the program.
     pub fn frames_per_second(&self) -> f64 {
-        self.run.machine.bus().ted.standard().frames_per_second()
+        self.run.machine.frames_per_second()
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
@@ -204,13 +203,9 @@ impl Session {
         self.is_paused
     }
 
-    pub fn is_muted(&self) -> bool {
-        self.settings.is_muted
-    }
-
-    /// The script that replays the run, if one was being kept.
-    pub fn end_recording(&mut self) -> Option<String> {
-        let script = self.recording.take().map(|recording| recording.finish(&self.run.machine));
-        script.or(self.recorded.take())
+    /// The script that replays the run so far, if one is being kept.
+    pub fn recording(&self) -> Option<String> {
+        let script = self.recording.clone().map(|recording| recording.finish(&self.run.machine));
+        script.or_else(|| self.recorded.clone())
     }
 }

@@ -10,7 +10,6 @@ use crate::play::input::Input;
 use crate::play::lamp::Lamp;
 use crate::play::notices::Notices;
 use crate::play::run::{Run, Start};
-use crate::play::stopgap::*;
 use crate::play::{draft, paste};
 use crate::tools::recording::Recording;
 
@@ -125,9 +124,8 @@ impl Session {
     }
 
     fn stop_recording(&mut self) -> bool {
-        let was_recording = self.recording.is_some();
-        self.recorded = self.end_recording();
-        was_recording
+        self.recorded = self.recording();
+        self.recording.take().is_some()
     }
 
     fn begin(&mut self, run: Run) {

@@ -8,7 +8,6 @@ use crate::play::controls::{Arrows, polled_port};
 use crate::play::input::Command;
 use crate::play::overlay::Sheet;
 use crate::play::request::Request;
-use crate::play::stopgap::*;
 use crate::ted::{FrameLog, Picture, Stick};
 use crate::tools::report::FaultReport;
 
@@ -31,7 +30,7 @@ impl Session {
     }
 
     pub fn is_drive_lit(&self) -> bool {
-        self.lamp.is_lit()
+        self.lamp.is_lit() && !self.overlay.is_open()
     }
 
     /// What plus4 has to say just now. It may be empty, or have several lines.

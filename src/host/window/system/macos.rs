@@ -29,6 +29,11 @@ impl Frame {
     }
 }
 
+/// minifb's answer is the wrong way round, and does not change when the focus goes.
+pub fn is_active(_window: &mut minifb::Window) -> bool {
+    MainThreadMarker::new().is_some_and(|main| NSApplication::sharedApplication(main).isActive())
+}
+
 pub fn held(seen: Modifiers) -> Modifiers {
     seen
 }

@@ -2,6 +2,7 @@
 //!
 //! - `density()`: the display's pixels to one of a usual display. It is called before the window opens.
 //! - `Frame::toggle_full_screen(window)`
+//! - `is_active(window)`: whether it has the focus
 //! - `held(seen)`: the modifiers at the key event being handled, given those that minifb has reported
 //! - `label(key)`: the letter or digit on that key, in the user's layout
 
@@ -10,9 +11,4 @@
 #[cfg_attr(not(any(windows, target_os = "macos")), path = "x11.rs")]
 mod this;
 
-pub use this::{Frame, density, held, label};
-
-/// minifb has it the wrong way round on macOS.
-pub fn is_active(window: &mut minifb::Window) -> bool {
-    window.is_active() != cfg!(target_os = "macos")
-}
+pub use this::{Frame, density, held, is_active, label};

@@ -79,6 +79,10 @@ impl Frame {
     }
 }
 
+pub fn is_active(window: &mut minifb::Window) -> bool {
+    window.is_active()
+}
+
 /// AltGr is the right Alt with a Ctrl that nobody pressed, and Ctrl with the left Alt does the same.
 pub fn held(_seen: Modifiers) -> Modifiers {
     // SAFETY: it takes any number. It answers for the message being handled, not for this instant.

@@ -59,6 +59,10 @@ impl Frame {
     }
 }
 
+pub fn is_active(window: &mut minifb::Window) -> bool {
+    window.is_active()
+}
+
 pub fn held(seen: Modifiers) -> Modifiers {
     seen
 }
