@@ -59,8 +59,10 @@ pub fn explain(written: &str) -> Diagnostic {
         "\u{fffd}" => Diagnostic::error("this is not UTF-8 text").help(
             "save the file as UTF-8, or name its encoding: --encoding windows-1252, or petscii",
         ),
-        "\0" => Diagnostic::error("a zero byte is not text")
-            .help("if the file is UTF-16 with no byte order mark, add --encoding utf-16le"),
+        "\0" => Diagnostic::error("a zero byte is not text").help(
+            "if the file is UTF-16 with no byte order mark, add --encoding utf-16le; if it is a \
+             program file, end its name in .prg",
+        ),
         "{" | "}" => Diagnostic::error("this brace has no partner")
             .help("braces go round a character's name, as in {clear}; a Plus/4 has none itself"),
         "|" => Diagnostic::error("a Plus/4 has no | character")

@@ -61,7 +61,8 @@ pub fn file(name: &str, bytes: &[u8], options: &source::Options) -> Verdict {
     if let Some(listing) = source::salvage(name, bytes, options) {
         let map = SourceMap::of_listing(&listing);
         let subject = Subject::new(&listing, &map);
-        verdict.add(mistakes::findings(&subject), &subject);
+        verdict
+            .add([mistakes::findings(&subject), brackets::findings(&subject)].concat(), &subject);
     }
     verdict
 }
@@ -128,8 +129,9 @@ fn is_source(name: &str) -> bool {
 }
 
 impl Verdict {
-    /// Each problem copies its row, so their number is bounded.
+    /// Each problem copies its row, so there are bounds on their number and on those bytes.
     const MOST_IN_A_LINE: usize = 100;
+    const MOST_QUOTED: usize = 1 << 20;
 
     pub fn unreadable(message: Diagnostic, category: Option<Category>) -> Self {
         let mut verdict = Self { category, ..Self::default() };
@@ -160,8 +162,14 @@ impl Verdict {
         }
         findings.sort_by_key(|it| (it.line(), it.diagnostic.level != Level::Error));
         for in_a_line in findings.chunk_by(|a, b| a.line() == b.line()) {
+            let mut quoted = 0;
             for finding in in_a_line.iter().take(Self::MOST_IN_A_LINE) {
-                self.push(finding.shown_in(subject));
+                let problem = finding.shown_in(subject);
+                quoted += problem.diagnostic.excerpt.as_ref().map_or(0, |it| it.text.len());
+                self.push(problem);
+                if quoted > Self::MOST_QUOTED {
+                    break;
+                }
             }
         }
         self.problems.sort_by_key(|problem| {
