@@ -4,6 +4,7 @@
 //! its own, and the next follows with no colon. `if a then 10:else b=1` is four statements.
 
 use super::{Expression, Mistake, Required, Span, Spelling, Takes, Variable};
+use crate::token;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
@@ -228,6 +229,13 @@ impl Statement {
     /// Whether the machine always goes on elsewhere, and does not come back.
     pub fn always_leaves(&self) -> bool {
         matches!(self.form, Form::Goto(_) | Form::Run(_) | Form::Return | Form::Resume(_))
+    }
+
+    /// Its junk, unless a jump leaves without looking, or machine code may read it after SYS.
+    pub fn fatal_junk(&self) -> Option<Span> {
+        let may_leave =
+            self.always_leaves() || matches!(self.form, Form::Gosub(_) | Form::On { .. });
+        self.junk.filter(|_| !may_leave && self.keyword != Some(token::SYS))
     }
 
     /// The offset at which the grammar stopped.

@@ -48,10 +48,11 @@ pub struct Rows {
 impl Rows {
     /// A row that cannot be read is left out, with an error in the notes.
     pub fn read(text: &str) -> Rows {
+        let has_line_feeds = text.contains('\n');
         // Ctrl-Z ended a text file under CP/M and DOS.
         let end = text.trim_end_matches(|c| matches!(c, '\x1a' | '\0') || is_blank(c)).len();
         let text = text[..skip(text, end, |c| c == ' ')].replace("\r\n", "\n");
-        let mut source = (1..).zip(split::rows(&text)).peekable();
+        let mut source = (1..).zip(split::rows(&text, has_line_feeds)).peekable();
         let mut rows = Rows::default();
         while let Some((line, written)) = source.next()
             && rows.key_count <= MAX_KEYS

@@ -6,8 +6,8 @@ use super::rows::{is_blank, is_numbered};
 const BREAKS: [char; 3] = ['\n', '\u{85}', '\u{2028}'];
 
 /// The rows of a text in which each CRLF has been made an LF.
-pub fn rows(text: &str) -> Vec<&str> {
-    let (mut rows, has_line_feeds, mut is_dump) = (Vec::new(), text.contains('\n'), false);
+pub fn rows(text: &str, has_line_feeds: bool) -> Vec<&str> {
+    let (mut rows, mut is_dump) = (Vec::new(), false);
     for row in text.split(BREAKS) {
         is_dump |= !row.contains('\r') && is_petcat_header(row.trim_matches(is_blank));
         let (mut start, mut end, mut is_quoted) = (0, 0, false);

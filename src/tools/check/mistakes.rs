@@ -12,8 +12,8 @@ use crate::float::Float;
 use crate::formats::diagnostic::Level;
 use crate::memory::map;
 use crate::syntax::{
-    Argument, Class, Expression, Form, LineNumber, Mention, Name, Node, Part, Role, Statement,
-    Takes, Type, Variable,
+    Argument, Class, Expression, Form, LineNumber, Mention, Name, Node, Part, PrintItem, Role,
+    Statement, Takes, Type, Variable,
 };
 use crate::token::*;
 
@@ -50,7 +50,7 @@ fn failure(statement: &Statement) -> Outcome<()> {
     if let Some(mistake) = statement.mistake() {
         return Err(Failure::new(mistake.error, mistake.at));
     }
-    if let Some(junk) = statement.junk.filter(|_| meets_its_junk(statement)) {
+    if let Some(junk) = statement.fatal_junk() {
         return Err(Failure::new(Error::Syntax, junk.start));
     }
     if matches!(statement.keyword, Some(DELETE | RENUMBER | AUTO)) {
@@ -60,7 +60,7 @@ fn failure(statement: &Statement) -> Outcome<()> {
     let evaluator = Evaluator::default();
     // MID$ looks at where to start only if there is something to put there.
     let unused = match &statement.form {
-        Form::Overwrite { start, value, .. } if value.node == Node::String(Vec::new()) => {
+        Form::Overwrite { start, value, .. } if !matches!(&value.node, Node::String(text) if !text.is_empty()) => {
             Some(start.span)
         }
         _ => None,
@@ -78,12 +78,6 @@ fn failure(statement: &Statement) -> Outcome<()> {
         }
     }
     late_failure(&statement.form)
-}
-
-/// A jump leaves without looking, and machine code can read arguments of its own after SYS.
-fn meets_its_junk(statement: &Statement) -> bool {
-    let may_leave = matches!(statement.form, Form::Gosub(_) | Form::On { .. });
-    !may_leave && !statement.always_leaves() && statement.keyword != Some(SYS)
 }
 
 /// What is wrong with a name in the place where it stands.
@@ -123,6 +117,15 @@ fn late_failure(form: &Form) -> Outcome<()> {
         Form::Command(PUDEF, arguments) => arguments[0].value().map_or(Ok(()), |text| {
             literal(text, |text| (1..=4).contains(&text.len()), "PUDEF takes 1 to 4 characters")
         }),
+        Form::Print { items, .. } => match items.last() {
+            Some(PrintItem::Using { format, .. }) => literal(
+                format,
+                |text| text.contains(&b'#'),
+                "the format needs a field, such as ###",
+            )
+            .map_err(|failure| Failure { error: Error::Syntax, ..failure }),
+            _ => Ok(()),
+        },
         Form::Let { target: Ok(target), value } if is_clock(target) => {
             let is_time = |text: &[u8]| text.len() == 6 && text.iter().all(u8::is_ascii_digit);
             literal(value, is_time, "TI$ takes six digits, as hhmmss")

@@ -67,7 +67,10 @@ fn swallowed_keywords(
 ) -> Vec<usize> {
     let body = line.stored.body;
     let failure = |statement: &Statement| {
-        statement.mistake().map(|mistake| mistake.at).or(statement.junk.map(|junk| junk.start))
+        statement
+            .mistake()
+            .map(|mistake| mistake.at)
+            .or(statement.fatal_junk().map(|junk| junk.start))
     };
     let failures: HashSet<usize> = line.live_statements().filter_map(failure).collect();
     let jumps = line.live_statements().flat_map(Statement::lines);

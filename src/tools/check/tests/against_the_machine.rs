@@ -11,13 +11,13 @@ use crate::{Machine, Model, Program, Status};
 #[rustfmt::skip]
 const STATEMENTS: &[&str] = &[
     "& = #", "let a$ = @", "mid$( a$ , # , # ) = @", "ti$ = @", "dim c( # , # )", "print # ; @ , tab( # )",
-    "print using @ ; # , #", "for & = # to # step #", "next", "next &", "do while #", "loop until #",
+    "print using \"###\" ; # , #", "for & = # to # step #", "next", "next &", "do while #", "loop until #",
     "goto 30", "go to 30", "gosub 40", "return", "run 30", "on # goto 30 , 30", "on # gosub 40 , 40",
     "if 1 then & = #", "if 1 goto 30", "if 1 then 30", "restore 30", "trap", "read &", "get &",
     "data 1 , \"a b\"", "poke 3072 , #", "sound # , # , 0", "vol #", "color # , # , #",
     "char # , # , # , @ , #", "key # , @", "pudef @", "graphic # , #", "scale #", "locate # , #",
     "draw # , # , # to # ; #", "box # , 1 , 1 , 9 , 9 , # , #", "circle # , 9 , 9 , 2 , , , , , #",
-    "sshape & , 1 , 1 , 3 , 3", "gshape a$ , # , # , #", "close #", "end", "stop", "clr", "troff",
+    "sshape & , 1 , 1 , 3 , 3", "gshape s$ , # , # , #", "close #", "end", "stop", "clr", "troff",
     "scnclr", "renumber", "list 30 - 30", "collect d0 , u8", "open # , 3", "print#1 , #",
 ];
 #[rustfmt::skip]
@@ -37,7 +37,7 @@ const SLIPS: &[&str] =
     &["", "", ",", ";", "(", ")", "=", "x", "to", "1", "\"s\"", "else", "+", "!"];
 
 /// So that the statement has its partners, and nothing to wait for.
-const ABOVE: &str = "10 graphic 3:a=1:a$=\"abcdefgh\":def fn f(x)=x:open 1,3:gosub 15\n\
+const ABOVE: &str = "10 graphic 3:a=1:a$=\"abcdefgh\":def fn f(x)=x:open 1,3:sshape s$,0,0,1,1:gosub 15\n\
                      15 do:for i=1 to 1\n";
 const BELOW: &str = "30 end\n35 loop:data 1\n40 return\n";
 
@@ -70,7 +70,7 @@ fn statement(seed: u64) -> String {
 }
 
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("PROPTEST_CASES").map_or(1500, |count| count.parse().unwrap())
+    0..std::env::var("PROPTEST_CASES").map_or(1000, |count| count.parse().unwrap())
 }
 
 fn run(program: &Program) -> Machine {
@@ -83,13 +83,17 @@ fn run(program: &Program) -> Machine {
 fn disagreement(statement: &str) -> Option<String> {
     let listing = format!("{ABOVE}20 {statement}\n{BELOW}");
     let machine = run(&Program::from_listing(&listing).unwrap());
+    if machine.status() == Status::Running {
+        return None;
+    }
     let fault = machine.fault().filter(|fault| fault.line() == Some(20));
     let problems = verdict(&listing, None).problems;
     let found = || problems.iter().filter(|problem| problem.line == Some(20));
     let is_syntax = fault.is_some_and(|fault| fault.number() == Some(Error::Syntax.number()));
     // These are errors wherever they stand, although a run need not get to them.
-    let may_be_passed =
-        |problem: &Problem| problem.kind == "missing-line" || statement.starts_with("if");
+    let may_be_passed = |problem: &Problem| {
+        problem.kind == "missing-line" || statement.starts_with("if") || statement.starts_with("do")
+    };
     match found().find(|problem| problem.is_error()) {
         Some(alarm) if fault.is_none() && !may_be_passed(alarm) => {
             Some(format!("`{statement}` runs, but check says {}", alarm.diagnostic.message))

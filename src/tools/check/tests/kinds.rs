@@ -64,6 +64,7 @@ fn text_that_the_machine_passes_over_is_no_error() {
     ]);
     assert_each(None, "!syntax", &[
         "if a then 1:else play again", "do:exit\n2 goto 1:loop:play again", "end here", "restore 1 x",
+        "print using \"total\";1",
     ]);
 }
 
