@@ -41,29 +41,44 @@ pub struct Run {
     pub machine: Machine,
     pub stopped: Option<Stopped>,
     player: Player,
-    script: Rc<[Event]>,
+    /// The source whose asserts are being checked.
+    asserted: Option<Rc<SourceMap>>,
 }
 
 impl Run {
     pub fn new(start: &Start) -> Self {
         let limits = Until { frame: start.last_frame, ..Until::NEVER };
-        let player = Player::new(start.script.to_vec(), limits);
-        Self { machine: start.machine.clone(), stopped: None, player, script: start.script.clone() }
+        let mut player = Player::new(start.script.to_vec(), limits);
+        let asserted = start.map.clone().filter(|map| !map.asserts().is_empty());
+        asserted.iter().for_each(|map| player.check_asserts(map));
+        Self { machine: start.machine.clone(), stopped: None, player, asserted }
     }
 
     /// Does what the user did, and runs a frame. A recording gets the script's events as well.
     pub fn frame(&mut self, actions: Vec<Action>, recording: Option<&mut Recording>) {
-        let (frame, first) = (self.machine.frames(), self.events_taken());
+        let (frame, first) = (self.machine.frames(), self.player.events_taken().len());
         actions.iter().for_each(|action| player::perform(action, &mut self.machine));
         self.stopped = self.player.play_until(&mut self.machine, frame + 1);
+        self.drop_stale_asserts();
         let Some(recording) = recording else { return };
         actions.into_iter().for_each(|action| recording.add(frame, action));
-        for event in &self.script[first..self.events_taken()] {
+        for event in &self.player.events_taken()[first..] {
             recording.copy(frame + 1, event.clone());
         }
     }
 
-    fn events_taken(&self) -> usize {
-        self.script.len() - self.player.events_left()
+    /// The assert, or the event of the script, that has failed.
+    pub fn failure(&self) -> Option<String> {
+        self.player.failure().map(ToString::to_string)
+    }
+
+    /// Asserts go by address, so they mean nothing once the user has changed the program.
+    fn drop_stale_asserts(&mut self) {
+        let is_changed = |map: &mut Rc<SourceMap>| {
+            !self.machine.is_in_program() && *map.program() != self.machine.program()
+        };
+        if self.asserted.take_if(is_changed).is_some() {
+            self.player.check_asserts(&SourceMap::default());
+        }
     }
 }

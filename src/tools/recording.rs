@@ -6,12 +6,18 @@ use crate::machine::{Machine, Status};
 #[derive(Clone, Default)]
 pub struct Recording {
     events: Vec<Event>,
+    /// The frames that the machine had behind it at first. A script counts from there.
+    origin: u64,
 }
 
 impl Recording {
+    pub fn of(machine: &Machine) -> Self {
+        Self { events: Vec::new(), origin: machine.frames() }
+    }
+
     /// Something that happened between two frames, when `frame` were complete.
     pub fn add(&mut self, frame: u64, action: Action) {
-        self.events.push(Event { trigger: Trigger::Frame(frame), action });
+        self.events.push(Event { trigger: Trigger::Frame(frame - self.origin), action });
     }
 
     /// An event that another script supplied, in the frame that ended as number `frame`.

@@ -4,14 +4,18 @@
 mod film;
 #[path = "../support/folder.rs"]
 mod folder;
+#[cfg(unix)]
+mod keeping;
+#[cfg(unix)]
+mod looks;
 #[cfg(feature = "system-tests")]
-mod sound;
+mod system_sound;
+#[cfg(feature = "system-tests")]
+mod system_window;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
 mod tty;
-#[cfg(feature = "system-tests")]
-mod window;
 
 use folder::{Folder, PLUS4};
 
@@ -46,6 +50,12 @@ fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     }
 }
 
+#[cfg(unix)]
+fn colour(ted: u8) -> vt100::Color {
+    let [red, green, blue] = plus4::Picture::rgb(ted);
+    vt100::Color::Rgb(red, green, blue)
+}
+
 /// The pitch of a tone sampled at 48 kHz. Cycles far from the median are gaps, and are left out.
 fn pitch(samples: &[f32]) -> f64 {
     let rises = (1..samples.len()).filter(|&at| samples[at - 1] < 0.0 && samples[at] >= 0.0);
@@ -72,4 +82,13 @@ fn a_call_that_cannot_be_played_says_why() {
         folder.assert_refused(arguments, remedy);
     }
     assert_eq!(folder.read("game.bas"), TONE.0.as_bytes());
+}
+
+#[test]
+fn the_help_starts_with_examples_and_the_long_help_has_the_rest() {
+    let folder = Folder::new();
+    let [short, long] = ["--help", "--help-all"].map(|flag| folder.stdout(flag));
+    assert!(short.starts_with("plus4  ") && short.lines().count() < 24, "{short}");
+    assert!(long.contains("--colour-names") && long.contains("completions"), "{long}");
+    assert!(folder.stdout("help build").contains("--output"));
 }

@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use super::window::{Desktop, Running};
+use super::system_window::{Desktop, Running};
 use super::{Folder, TONE, pitch, wait_until};
 
 fn start_server(folder: &Folder) -> Running {

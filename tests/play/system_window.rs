@@ -142,7 +142,7 @@ fn a_german_keyboard_types_what_its_keys_say() {
 fn pixels_stay_square_and_even_at_any_size() {
     let folder = Folder::with("1 color 4,3:graphic 1,1:draw 1,5,5\n2 goto 2");
     let desktop = Desktop::start(&folder, "game.bas");
-    for (width, height, scale) in [(1300, 900, 3), (801, 777, 2), (350, 250, 1)] {
+    for (width, height, scale) in [(1300, 860, 3), (801, 777, 2), (700, 540, 2), (350, 250, 1)] {
         desktop.xdotool(&format!("windowsize --sync WINDOW {width} {height}"));
         wait_until("one black dot, in a margin of the border's colour", || {
             let pixels = desktop.pixels();
@@ -162,4 +162,64 @@ fn with_no_sound_device_there_is_one_notice() {
     let stderr = desktop.stderr();
     assert!(stderr.starts_with("Esc STOP") && stderr.lines().count() == 2, "{stderr}");
     desktop.quit();
+}
+
+#[test]
+fn the_window_opens_at_a_scale_and_fills_the_screen_and_comes_back() {
+    let folder = Folder::with(STICK_GAUGE);
+    let desktop = Desktop::start(&folder, "game.bas --scale 3");
+    for (width, height) in [(1152, 864), (1920, 1400), (1152, 864)] {
+        desktop.expect_border(16);
+        wait_until("the size", || {
+            let pixels = desktop.pixels();
+            (pixels.first().map(Vec::len), pixels.len()) == (Some(width), height)
+        });
+        desktop.xdotool("key F11");
+    }
+}
+
+#[test]
+fn a_program_that_is_copied_pastes_back() {
+    let folder = Folder::with("1 poke 65305,2\n2 if k then poke 65305,k");
+    let desktop = Desktop::start(&folder, "game.bas");
+    desktop.expect_border(2);
+    desktop.xdotool("key ctrl+c type new");
+    desktop.xdotool("key Return type poke65305,4");
+    desktop.xdotool("key Return");
+    desktop.expect_border(4);
+    desktop.xdotool("key ctrl+v type k=5:goto2");
+    desktop.xdotool("key Return");
+    desktop.expect_border(5);
+}
+
+#[test]
+fn the_mouse_steers_and_fires_when_asked_to() {
+    let folder = Folder::with(
+        "1 poke 65305,2:do:loop until joy(1)=3:poke 65305,3:do:loop until joy(1)>127:poke 65305,4",
+    );
+    let desktop = Desktop::start(&folder, "game.bas --mouse");
+    desktop.expect_border(2);
+    wait_until("a move to the right", || {
+        desktop.xdotool("mousemove --window WINDOW 100 300 sleep 0.2 mousemove_relative 500 0");
+        desktop.pixels()[0][0] == Picture::rgb(3)
+    });
+    desktop.xdotool("mousedown 1");
+    desktop.expect_border(4);
+}
+
+#[test]
+fn holding_page_up_rewinds_and_the_recording_replays() {
+    let folder = Folder::with("1 poke 65305,2:getkey a$:poke 65305,asc(a$)-46:getkey a$");
+    let desktop = Desktop::start(&folder, "game.bas --record game.input --ram played.ram");
+    desktop.expect_border(2);
+    desktop.xdotool("sleep 0.5 key 1");
+    desktop.expect_border(3);
+    desktop.xdotool("keydown Prior");
+    wait_until("the key to be undone", || desktop.pixels()[0][0] != Picture::rgb(3));
+    desktop.xdotool("sleep 0.5 keyup Prior");
+    desktop.expect_border(2);
+    desktop.xdotool("key 2");
+    desktop.expect_border(4);
+    desktop.quit();
+    folder.replay();
 }

@@ -1,23 +1,15 @@
 //! `--terminal`, and through it what it shares with the window: hotkeys, scripts, the disk,
 //! `--watch` and `--record`.
 
-use plus4::Picture;
-
-use super::tty::Tty;
-use super::{Folder, wait_until};
+use super::tty::{QUIT, Tty};
+use super::{Folder, colour, wait_until};
 
 const B_BREAKOUT: &str = include_str!("../../programs/b-breakout.bas");
 const PAUSE: &str = "\x10";
-const QUIT: &str = "\x11";
 const RESTART: &str = "\x12";
 const WARP: &str = "\x17";
 const DOWN: &str = "\x1b[B";
 const F12: &str = "\x1b[24~";
-
-fn colour(ted: u8) -> vt100::Color {
-    let [red, green, blue] = Picture::rgb(ted);
-    vt100::Color::Rgb(red, green, blue)
-}
 
 #[test]
 fn a_game_shows_what_is_in_screen_ram_and_replays_to_the_same_ram() {
@@ -100,28 +92,6 @@ fn any_size_will_do_and_a_short_terminal_follows_the_cursor() {
     tty.expect("READY.").resize(3, 2).expect("REA");
     tty.resize(80, 24).expect("READY.").send("rem here").expect("REM HERE");
     assert_eq!(tty.resize(200, 60).expect("REM HERE").send(QUIT).finish(), 0);
-}
-
-#[test]
-fn a_bitmap_is_drawn_in_blocks_with_its_text_below() {
-    let folder = Folder::with(
-        "1 graphic 2,1:draw 1,0,0 to 319,0:char 1,0,5,\"x\":print\"{22 down}text\":getkey a$:graphic 1:getkey a$",
-    );
-    let mut tty = Tty::start(&folder, "game.bas");
-    assert!(!tty.expect(&"▀".repeat(40)).expect("TEXT").screen().contents().contains(" X"));
-    tty.send("a").expect(&"▀".repeat(80));
-}
-
-#[test]
-fn a_redrawn_brick_stays_solid_and_a_redrawn_dot_stays_visible() {
-    let folder = Folder::with(
-        "1 for i=0 to 6:poke 14848+i,254:next:poke 14856,128:poke 3072,64:poke 3073,65\n\
-         2 poke 2048,50:poke 65298,peek(65298)and 251:poke 65299,56\n3 goto 3",
-    );
-    let mut tty = Tty::start(&folder, "game.bas");
-    let screen = tty.expect("▘").screen();
-    let brick = screen.cell(1, 2).unwrap();
-    assert_eq!((brick.contents(), brick.bgcolor()), (" ", colour(50)));
 }
 
 #[test]
@@ -219,7 +189,8 @@ fn a_halt_stays_on_show_unless_there_is_a_limit() {
 fn a_restart_keeps_typed_lines_even_after_a_halt() {
     let folder = Folder::with("");
     let mut tty = Tty::start(&folder, "");
-    tty.expect("READY.").send("\x1b[200~1 print 6*7\ngraphic 1:graphic 0:monitor\n\x1b[201~");
+    tty.expect("READY.")
+        .send("\x1b[200~1 print 6*7\ngraphic 1:graphic 0:poke 1630,2:sys 1630\n\x1b[201~");
     tty.expect("Ctrl+R restarts").send(RESTART).expect_once("memory");
     tty.send("run\r").expect(" 42");
 }
@@ -231,11 +202,29 @@ fn capitals_at_the_prompt_get_a_hint() {
 }
 
 #[test]
-fn the_upper_half_of_a_font_of_256_is_graphics() {
-    let folder = Folder::with(
-        "1 poke 13320,128:poke 3072,129:poke 65287,136\n\
-         2 poke 65298,peek(65298)and 251:poke 65299,48\n3 goto 3",
-    );
-    let screen = Tty::start(&folder, "game.bas").expect("▘").screen();
-    assert_eq!(screen.cell(1, 2).unwrap().contents(), "▘");
+fn watch_takes_a_source_and_tells_its_errors_by_row() {
+    let folder = Folder::new();
+    folder.write("game.p4b", "score = 41\nprint score\n");
+    let mut tty = Tty::start(&folder, "game.p4b --watch");
+    tty.expect(" 41");
+    folder.write("game.p4b", "score = 42\nprint score\ngoto nowhere\n");
+    tty.expect("nowhere");
+    folder.write("game.p4b", "score = 43\nprint score\nprint 1 / (score - 43)\n");
+    tty.expect(" 43").expect("1 / (score - 43)");
+}
+
+#[test]
+fn a_game_is_found_by_its_title_and_starts_with_its_controls() {
+    let folder = Folder::new();
+    Tty::start(&folder, "B-Breakout").expect("P= 0").expect_once("Up and Down move the paddle");
+}
+
+#[test]
+fn a_failed_assert_stays_on_show_and_a_failed_script_ends_the_run() {
+    let folder = Folder::with("1 n=1\n2 goto 2");
+    folder.write("game.p4b", "lives = 3\nlives = lives - 4\nassert lives >= 0\nprint lives\n");
+    let mut tty = Tty::start(&folder, "game.p4b");
+    tty.expect("assert in row 3").send("\x1b").expect("READY.").send("run\r").expect("-1");
+    folder.write("game.input", "frame 9 expect n=2");
+    assert_eq!(Tty::start(&folder, "game.bas --input game.input").finish(), 1);
 }

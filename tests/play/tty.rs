@@ -7,6 +7,8 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
 use super::{Folder, PLUS4, wait_until};
 
+pub const QUIT: &str = "\x11";
+
 pub struct Tty {
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
@@ -25,6 +27,7 @@ impl Tty {
         command.cwd(folder.path(""));
         command.env("HOME", folder.path(""));
         command.env("XDG_DATA_HOME", folder.path(""));
+        command.env_remove("XDG_CONFIG_HOME");
         command.env("COLORTERM", "truecolor");
         let child = pty.slave.spawn_command(command).unwrap();
         let output = Arc::new(Mutex::new((vt100::Parser::new(side(30), side(80), 0), Vec::new())));

@@ -38,6 +38,7 @@ impl Folder {
         for name in ["HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
             command.env(name, self.0.path());
         }
+        command.env_remove("XDG_CONFIG_HOME");
         command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
         command
     }

@@ -16,7 +16,6 @@ use crate::host::console::Console;
 use crate::host::drafts::Drafts;
 #[cfg(feature = "window")]
 use crate::host::{pads::Pads, speaker::Speaker};
-use crate::machine::Status;
 use crate::play::{Command, Input, Pacer, Session};
 
 /// A late tick is not drawn, so that a slow display does not slow the game, but only so many.
@@ -76,7 +75,7 @@ impl<'a> Desk<'a> {
         self.greet();
         let (mut pacer, mut undrawn) =
             (Pacer::starting(self.now(), self.session.frames_per_second()), 0);
-        while !self.is_over() {
+        while !self.is_quitting.load(Ordering::Relaxed) && !self.session.is_over() {
             let draws = !pacer.is_late(self.now()) || undrawn == MOST_UNDRAWN;
             undrawn = if draws { 0 } else { undrawn + 1 };
             self.tick(&pacer, film)?;
@@ -119,12 +118,6 @@ impl<'a> Desk<'a> {
             Some(age) if age < FRESH_DRAFT => self.session.flash(&offer),
             _ => {}
         }
-    }
-
-    /// A halted machine stays on show, unless the run was meant to end by itself.
-    fn is_over(&self) -> bool {
-        let stays = self.session.machine().status() == Status::Halted && !self.session.has_limit();
-        self.is_quitting.load(Ordering::Relaxed) || self.session.stopped().is_some() && !stays
     }
 
     fn tick(&mut self, pacer: &Pacer, film: &mut Film) -> Result<()> {

@@ -21,7 +21,6 @@ use crate::play::{
     Arrows, Command, HostKey, Modifiers, Role, Session, Settings, Shortcut, Speed, Start, games,
 };
 use crate::ted::Port;
-use crate::tools::report::FaultReport;
 use desk::Desk;
 
 const SLOWEST: f64 = 0.01;
@@ -100,9 +99,7 @@ pub fn run(
     film.finish(session.machine())?;
     results.write_state(session.machine())?;
     outcome?;
-    // A BASIC error is no failure when a player has seen it and then quit.
-    let fault = session.stopped().and(session.machine().fault());
-    Ok(output::verdict(fault.map(|fault| FaultReport::of(fault).to_string())))
+    Ok(output::verdict(session.failure()))
 }
 
 impl PlayOptions {

@@ -85,7 +85,7 @@ impl Desk<'_> {
             }
             Command::SaveState => {
                 let slot = self.slot()?;
-                slot.save(self.session.machine()).context("cannot save the state")?;
+                slot.save(&self.session.with_keys_released()).context("cannot save the state")?;
                 self.console.log(&format!("the state is saved in {:?}", slot.path()));
                 self.flash_with("Saved the state", Command::LoadState, "loads it");
             }

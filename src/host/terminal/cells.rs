@@ -138,39 +138,36 @@ impl<'a> Screen<'a> {
     }
 
     /// A quarter is inked if it has any of the rarer colour, so that thin lines do not vanish. But
-    /// the gaps round a redrawn character must fill most of it, or a brick would be all mortar.
+    /// the gaps in a redrawn character must fill most of it, or a brick would be all mortar.
     fn block(&self, xs: Range<usize>, ys: Range<usize>) -> Cell {
         let [paper, ink] = self.commonest(xs.clone(), ys.clone());
         let row = ys.start / 8;
         let is_gap = self.is_text(row) && ink == self.background(row) && ink != paper;
-        let halves = |all: Range<usize>| {
-            let middle = all.start.midpoint(all.end);
-            [all.start..middle, middle..all.end]
+        let count = |xs: Range<usize>, ys: Range<usize>| {
+            ys.flat_map(|y| self.pixels(xs.clone(), y)).filter(|&&colour| colour == ink).count()
         };
-        let (columns, rows) = (halves(xs.clone()), halves(ys.clone()));
+        let is_gap_column = |&x: &usize| is_gap && count(x..x + 1, ys.clone()) == ys.len();
+        let is_gap_row = |&y: &usize| is_gap && count(xs.clone(), y..y + 1) == xs.len();
+        // A gap along an edge that is too thin for a quarter still parts one brick from the next.
+        let thin = |gap: usize, side: usize| if gap <= side / 4 { gap } else { 0 };
+        let left = thin(xs.clone().take_while(is_gap_column).count(), xs.len());
+        let right = thin(xs.clone().rev().take_while(is_gap_column).count(), xs.len());
+        let below = thin(ys.clone().rev().take_while(is_gap_row).count(), ys.len());
+        let (middle_x, middle_y) = (xs.start.midpoint(xs.end), ys.start.midpoint(ys.end));
+        let columns = [xs.start + left..middle_x, middle_x..xs.end - right];
+        let rows = [ys.start..middle_y, middle_y..ys.end - below];
         let is_inked = |quarter: &usize| {
             let (xs, ys) = (&columns[quarter % 2], &rows[quarter / 2]);
-            let pixels = ys.clone().flat_map(|y| self.pixels(xs.clone(), y));
             let too_few = if is_gap { xs.len() * ys.len() / 2 } else { 0 };
-            ink != paper && pixels.filter(|&&colour| colour == ink).count() > too_few
+            ink != paper && count(xs.clone(), ys.clone()) > too_few
         };
-        let glyph = BLOCKS[(0..4).filter(is_inked).map(|bit| 1 << bit).sum::<usize>()];
-        let cell = Cell::new(glyph, ink, paper);
-        if is_gap { self.with_mortar(cell, ink, xs, ys) } else { cell }
-    }
-
-    /// Gaps that are too thin for a quarter still part one brick from the next: at a side as an
-    /// eighth of a block, and below as an underline.
-    fn with_mortar(&self, cell: Cell, mortar: u8, xs: Range<usize>, ys: Range<usize>) -> Cell {
-        let is_gap_at = |x: usize| ys.clone().all(|y| self.pixels(x..x + 1, y) == [mortar]);
-        let glyph = match cell.glyph {
-            ' ' if is_gap_at(xs.end - 1) => '▕',
-            ' ' if is_gap_at(xs.start) => '▏',
+        let glyph = match BLOCKS[(0..4).filter(is_inked).map(|bit| 1 << bit).sum::<usize>()] {
+            ' ' if right > 0 => '▕',
+            ' ' if left > 0 => '▏',
             glyph => glyph,
         };
-        let is_underlined = self.pixels(xs, ys.end - 1).iter().all(|&colour| colour == mortar);
-        let cell = Cell { glyph, is_underlined, ..cell };
-        Cell { ink: cell.has_ink().then_some(mortar), ..cell }
+        let cell = Cell { glyph, is_underlined: below > 0, ..Cell::blank(Some(paper)) };
+        Cell { ink: cell.has_ink().then_some(ink), ..cell }
     }
 
     /// The commonest colour and the next, which is the same if there is no other.

@@ -17,6 +17,7 @@ const DOWN: &str = "\x0b";
 /// The codes that set a colour. One more sets the terminal's own.
 const INK: u8 = 38;
 const PAPER: u8 = 48;
+const LUMINANCE_STEP: i8 = 0x10;
 /// The codes that turn underlining off and on.
 const UNDERLINE: [&str; 2] = ["24", "4"];
 
@@ -61,6 +62,7 @@ impl Painter {
         }
         for (at, &cell) in cells.iter().enumerate() {
             if std::mem::replace(&mut self.shown[at], cell) != cell {
+                let cell = Cell { ink: self.legible_ink(cell), ..cell };
                 out += self.change_pen(cell);
                 out += &self.move_to(at);
                 out += &self.take_colours(cell);
@@ -68,6 +70,23 @@ impl Painter {
             }
         }
         out
+    }
+
+    /// Of 256 colours, the ink and the paper may be nearest to the same one. Then the ink gives way.
+    fn legible_ink(&self, Cell { ink, paper, .. }: Cell) -> Option<u8> {
+        let (Some(wanted), Some(paper), false) = (ink, paper, self.has_true_colour) else {
+            return ink;
+        };
+        let step = if wanted > paper { LUMINANCE_STEP } else { -LUMINANCE_STEP };
+        let further = |colour: &u8| colour.checked_add_signed(step).filter(|&it| it < 0x80);
+        let is_legible =
+            |&colour: &u8| wanted == paper || self.nearest(colour) != self.nearest(paper);
+        std::iter::successors(ink, further).find(is_legible).or(ink)
+    }
+
+    fn nearest(&self, colour: u8) -> u8 {
+        let known = &self.nearest[usize::from(colour & 0x7F)];
+        *known.get_or_init(|| nearest_of_256(self.standard.rgb(colour)))
     }
 
     /// An exact colour takes up to 19 bytes, and a game swaps between those of its ball and bat.
@@ -119,12 +138,11 @@ impl Painter {
 
     fn colour(&self, code: u8, colour: Option<u8>) -> String {
         let Some(colour) = colour else { return (code + 1).to_string() };
-        let rgb @ [red, green, blue] = self.standard.rgb(colour);
+        let [red, green, blue] = self.standard.rgb(colour);
         if self.has_true_colour {
             return format!("{code};2;{red};{green};{blue}");
         }
-        let nearest = self.nearest[usize::from(colour & 0x7F)].get_or_init(|| nearest_of_256(rgb));
-        format!("{code};5;{nearest}")
+        format!("{code};5;{}", self.nearest(colour))
     }
 }
 
@@ -132,6 +150,15 @@ impl Painter {
 mod tests {
     use super::*;
     use proptest::prelude::*;
+
+    #[test]
+    fn dim_text_does_not_vanish_in_256_colours() {
+        let mut terminal = vt100::Parser::default();
+        let cells = [Cell::new('a', 0x13, 0x03)];
+        terminal.process(Painter::new((1, 1), false).paint(&cells, Standard::Pal).as_bytes());
+        let shown = terminal.screen().cell(0, 0).unwrap();
+        assert_ne!(shown.fgcolor(), shown.bgcolor());
+    }
 
     fn cell() -> impl Strategy<Value = Cell> {
         let colour = || prop::option::of(0x31..0x33u8);

@@ -3,7 +3,6 @@
 use super::Session;
 use super::rewind::Rewinding;
 use crate::formats::{Program, notation};
-use crate::machine::Status;
 use crate::memory::map;
 use crate::play::bindings::Role;
 use crate::play::input::{Command, HostKey, Input};
@@ -34,7 +33,7 @@ impl Session {
         if let Some(choice) = self.overlay.input(&input) {
             self.choose(choice);
         }
-        let is_halted = self.run.machine.status() == Status::Halted;
+        let is_halted = self.run.stopped.is_some();
         match input {
             _ if was_open => {}
             Input::Press { key: HostKey::Escape, .. } if is_halted => self.go_to_ready(),

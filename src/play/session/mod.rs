@@ -23,6 +23,7 @@ use crate::formats::Program;
 use crate::machine::{Machine, Status};
 use crate::tools::player::Stopped;
 use crate::tools::recording::Recording;
+use crate::tools::report::FaultReport;
 use rewind::Rewinding;
 
 /// Emulated frames for each real one.
@@ -189,14 +190,29 @@ impl Session {
         &mut self.run.machine
     }
 
-    /// Why the machine runs no more, if it does not.
-    pub fn stopped(&self) -> Option<Stopped> {
-        self.run.stopped
+    /// Whether the script or a limit has ended the run. After a halt or a failed assert the machine
+    /// stays on show, unless the run was meant to end by itself.
+    pub fn is_over(&self) -> bool {
+        match self.run.stopped {
+            None => false,
+            Some(Stopped::Unsupported) => self.start.last_frame != u64::MAX,
+            Some(Stopped::Failed) => {
+                self.start.last_frame != u64::MAX || !self.start.script.is_empty()
+            }
+            Some(_) => true,
+        }
     }
 
-    /// Whether the run is meant to end by itself.
-    pub fn has_limit(&self) -> bool {
-        self.start.last_frame != u64::MAX
+    /// What went wrong, if the machine runs no more. A BASIC error that leaves it at READY for a
+    /// player to see is no failure.
+    pub fn failure(&self) -> Option<String> {
+        self.run.stopped?;
+        self.run.failure().or_else(|| self.fault())
+    }
+
+    fn fault(&self) -> Option<String> {
+        let map = self.start.map.clone().unwrap_or_default();
+        self.run.machine.fault().map(|fault| FaultReport::new(fault, &map).to_string())
     }
 
     pub fn is_paused(&self) -> bool {

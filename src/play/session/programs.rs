@@ -11,6 +11,7 @@ use crate::play::lamp::Lamp;
 use crate::play::notices::Notices;
 use crate::play::run::{Run, Start};
 use crate::play::{draft, paste};
+use crate::ted::{Key, Port, Stick};
 use crate::tools::recording::Recording;
 
 impl Session {
@@ -42,6 +43,15 @@ impl Session {
             ..Start::of(machine)
         });
         Ok(())
+    }
+
+    /// The machine as it is to be saved: without the keys that are held just now, such as the
+    /// hotkey's Ctrl, which nobody would be there to release.
+    pub fn with_keys_released(&self) -> Machine {
+        let mut machine = self.run.machine.clone();
+        (0..64).for_each(|key| machine.set_key(Key(key), false));
+        [Port::One, Port::Two].into_iter().for_each(|it| machine.set_joystick(it, Stick::NONE));
+        machine
     }
 
     /// Goes on from a saved state. The disk stays as it is, since the host's files do.
@@ -107,7 +117,7 @@ impl Session {
         self.begin(Run::new(&self.start));
         self.first_at_prompt = None;
         if self.settings.records {
-            (self.recording, self.recorded) = (Some(Recording::default()), None);
+            (self.recording, self.recorded) = (Some(Recording::of(&self.run.machine)), None);
         }
         self.has_hinted = self.start.hint.is_some();
         self.start.hint.iter().for_each(|hint| self.notices.flash(hint));

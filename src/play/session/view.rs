@@ -1,7 +1,7 @@
 //! What there is to see and hear after a tick.
 
 use super::{Session, Speed};
-use crate::machine::Status;
+use crate::basic::Fault;
 use crate::play::bindings::Role;
 use crate::play::canvas::Canvas;
 use crate::play::controls::{Arrows, polled_port};
@@ -9,7 +9,7 @@ use crate::play::input::Command;
 use crate::play::overlay::Sheet;
 use crate::play::request::Request;
 use crate::ted::{FrameLog, Picture, Stick};
-use crate::tools::report::FaultReport;
+use crate::tools::source::SourceMap;
 
 impl Session {
     /// Everything on show. With a size, the border is cut down to fit that.
@@ -98,19 +98,22 @@ impl Session {
     /// The screen shows an error by its line, which the author of a source has never seen. Of a
     /// halt it shows nothing.
     pub(super) fn tell_fault(&mut self) {
+        if let Some(failure) = self.failure() {
+            let advice = |command, effect| self.settings.bindings.advice(command, effect);
+            let ways = [advice(Command::Restart, "restarts"), advice(Command::Rewind, "rewinds")];
+            let ways = Vec::from_iter(ways.into_iter().flatten()).join("; ");
+            let notice = format!("{failure}\nEsc goes to READY, with the program\n{ways}");
+            return self.notices.pin(notice);
+        }
         let machine = &self.run.machine;
-        let fault = machine.fault().filter(|_| !machine.is_in_program());
-        let was_told = std::mem::replace(&mut self.has_told_fault, fault.is_some());
-        let is_halted = machine.status() == Status::Halted;
-        let Some(fault) = fault.filter(|_| is_halted || !was_told) else { return };
-        let is_as_written = machine.program() == self.start.machine.program();
-        let map = self.start.map.as_deref().filter(|map| map.is_source() && is_as_written);
-        let report = FaultReport::of(fault).to_string();
-        if is_halted {
-            let restart = self.settings.bindings.advice(Command::Restart, "restarts");
-            let ways = ["Esc goes to READY, with the program".into()].into_iter().chain(restart);
-            self.notices.pin(format!("{report}\n{}", ways.collect::<Vec<_>>().join("\n")));
-        } else if map.is_some() && fault.line().is_some() {
+        let has_failed =
+            !machine.is_in_program() && machine.fault().and_then(Fault::line).is_some();
+        let is_news = !std::mem::replace(&mut self.has_told_fault, has_failed) && has_failed;
+        let is_source = |map: &SourceMap| map.is_source() && *map.program() == machine.program();
+        if is_news
+            && self.start.map.as_deref().is_some_and(is_source)
+            && let Some(report) = self.fault()
+        {
             self.requests.push(Request::Log(report.clone()));
             self.notices.greet(report);
         }
