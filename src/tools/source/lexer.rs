@@ -22,6 +22,12 @@ pub enum Word {
     Remark(Vec<u8>),
 }
 
+impl Word {
+    pub fn is_named(&self, wanted: &str) -> bool {
+        matches!(self, Self::Name(name) if name == wanted)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lexeme {
     pub word: Word,

@@ -15,7 +15,7 @@ use crate::token::{self, Keywords};
 use crate::tools::check::Category;
 
 /// A line's link and number.
-const HEADER: u16 = 4;
+pub const HEADER_SIZE: u16 = 4;
 
 #[derive(Clone, Debug)]
 pub struct SourceMap {
@@ -27,6 +27,7 @@ pub struct SourceMap {
     /// A program file is listed only when something is to be quoted from it.
     listed: OnceLock<Vec<ListedLine>>,
     source: Option<Written>,
+    category: Option<Category>,
 }
 
 /// What only a source has.
@@ -42,7 +43,6 @@ pub struct Written {
     pub constants: Vec<(String, Vec<u8>)>,
     /// In the order of their addresses.
     pub asserts: Vec<Assert>,
-    pub category: Option<Category>,
 }
 
 /// Where a statement of the crunched program was written.
@@ -108,7 +108,8 @@ impl SourceMap {
     pub fn of_program(program: &Program) -> Self {
         let lines = program.lines().map(|line| (line.number, line.address)).collect();
         let end = START + (program.bytes().len() - program.tail().len()) as u16;
-        Self { program: program.clone(), lines, end, listed: OnceLock::new(), source: None }
+        let (program, listed) = (program.clone(), OnceLock::new());
+        Self { program, lines, end, listed, source: None, category: None }
     }
 
     pub fn of_listing(listing: &Listing) -> Self {
@@ -117,6 +118,10 @@ impl SourceMap {
 
     pub(in crate::tools) fn of_source(program: &Program, written: Written) -> Self {
         Self { source: Some(written), ..Self::of_program(program) }
+    }
+
+    pub(super) fn meant_for(self, category: Option<Category>) -> Self {
+        Self { category, ..self }
     }
 
     pub fn program(&self) -> &Program {
@@ -130,7 +135,7 @@ impl SourceMap {
 
     /// The category that a source was crunched for.
     pub fn category(&self) -> Option<Category> {
-        self.source.as_ref()?.category
+        self.category
     }
 
     /// All of a source's rows, comments too. A listing has none.
@@ -168,14 +173,14 @@ impl SourceMap {
 
     /// The address of a line's first statement.
     pub fn address_of_line(&self, number: u16) -> Option<u16> {
-        self.lines.iter().find(|line| line.0 == number).map(|line| line.1 + HEADER)
+        self.lines.iter().find(|line| line.0 == number).map(|line| line.1 + HEADER_SIZE)
     }
 
     /// The file's row for a byte of the program. The span is that byte in a listing, and its whole
     /// statement in a source. A program file's rows are those of `plus4 list`.
     pub fn excerpt(&self, address: u16) -> Option<Excerpt> {
         let index = self.line_index(address)?;
-        let body = self.lines[index].1 + HEADER;
+        let body = self.lines[index].1 + HEADER_SIZE;
         if let Some(Written { statements, rows, .. }) = &self.source {
             let after = statements.partition_point(|origin| origin.address <= address.max(body));
             let Origin { row, span, .. } = statements.get(after.checked_sub(1)?)?.clone();

@@ -1,9 +1,11 @@
 //! Opens whatever holds a program, and ties the program to the text that its author wrote.
 
+mod compile;
+mod crunched;
 mod lexer;
 mod map;
 mod open;
 
 pub use lexer::{Lexeme, Word, words};
-pub use map::{Assert, Label, SourceMap, Target, Variable, nearest};
+pub use map::{Assert, HEADER_SIZE, Label, SourceMap, Target, Variable, nearest};
 pub use open::{Encoding, Opened, Options, image, open, salvage};

@@ -1,6 +1,7 @@
 //! From a file's name and bytes to a program: a source, a listing, a program file or an image.
 
 use super::SourceMap;
+use super::crunched::Source;
 use crate::formats::disk::{Disk, File, Image, Kind};
 use crate::formats::listing::{self, Case, ColourNames};
 use crate::formats::{Diagnostic, Listing, Program, ReadError, archive, foreign, notation};
@@ -48,6 +49,9 @@ pub fn open(name: &str, bytes: &[u8], options: &Options) -> Result<Opened, Vec<D
         let error = Diagnostic::error("--program picks from a .d64, .d81 or .t64 image");
         return Err(vec![error.help("this file is none of those, so leave the option out")]);
     }
+    if let Some(source) = read_source(name, bytes, options) {
+        return source?.open(options.quick);
+    }
     let prg = match (ending(name).as_bytes(), bytes) {
         // BASIC starts at an address such as $1001, and no text starts with that byte.
         (b"prg", _) | (_, [1, ..]) => bytes,
@@ -56,6 +60,15 @@ pub fn open(name: &str, bytes: &[u8], options: &Options) -> Result<Opened, Vec<D
         _ => return listed(&text(bytes, options), options),
     };
     Program::from_prg(prg).map(tokenised).map_err(alone)
+}
+
+/// A source that is yet to be crunched. `None` for any other kind of file.
+pub fn read_source(
+    name: &str,
+    bytes: &[u8],
+    options: &Options,
+) -> Option<Result<Source, Vec<Diagnostic>>> {
+    (ending(name) == "p4b").then(|| Source::read(&text(bytes, options), options))
 }
 
 /// The disk or tape in a file, if it is named as an image.
