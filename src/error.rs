@@ -67,7 +67,11 @@ impl Error {
 /// Raises `error` unless `condition` holds.
 #[inline(always)]
 pub fn require(condition: bool, error: Error) -> Result<()> {
-    if condition { Ok(()) } else { Err(error) }
+    if !condition {
+        std::hint::cold_path();
+        return Err(error);
+    }
+    Ok(())
 }
 
 /// What to say of a thing that the real machine has and plus4 has not.

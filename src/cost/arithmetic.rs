@@ -63,15 +63,17 @@ pub fn normalise(bits: u8) -> Cycles {
     COSTS[usize::from(bits)]
 }
 
-/// Lining up two mantissas.
+/// Shifting the left operand of an addition into line with the right one.
 #[inline(always)]
-pub fn align(left_exponent: u8, right_exponent: u8) -> Cycles {
-    static COSTS: [[Cycles; 256]; 2] = [
-        table!(|bits| shift_right(bits) + if bits > 0 { 14 } else { 0 }),
-        table!(|bits| shift_right(bits) + 31),
-    ];
-    let bits = left_exponent.abs_diff(right_exponent);
-    COSTS[usize::from(left_exponent > right_exponent)][usize::from(bits)]
+pub fn align_left(bits: u8) -> Cycles {
+    static COSTS: [Cycles; 256] = table!(|bits| shift_right(bits) + if bits > 0 { 14 } else { 0 });
+    COSTS[usize::from(bits)]
+}
+
+#[inline(always)]
+pub fn align_right(bits: u8) -> Cycles {
+    static COSTS: [Cycles; 256] = table!(|bits| shift_right(bits) + 31);
+    COSTS[usize::from(bits)]
 }
 
 /// The multiplier is worked through by bytes, lowest first, and a zero byte is quick.
@@ -79,14 +81,15 @@ pub fn align(left_exponent: u8, right_exponent: u8) -> Cycles {
 pub fn multiply(multiplier: u64, exponent_sum: u16) -> Cycles {
     static BYTES: [Cycles; 256] =
         table!(|byte| if byte == 0 { 114 } else { 308 + 37 * byte.count_ones() as Cycles });
-    const FIRST_ZERO_SAVING: Cycles = 45;
-    let (mut cycles, mut after_bits) = (165, exponent_sum < 256);
+    /// By which bytes are zero, and in bit 5 whether the lowest counts as following a zero.
+    static FIRST_ZERO_SAVINGS: [Cycles; 256] =
+        table!(|zeros| 45 * (zeros & !(zeros >> 1) & 0x1F).count_ones() as Cycles);
+    let (mut cycles, mut zeros) = (165, usize::from(exponent_sum >= 256));
     for &byte in &multiplier.to_le_bytes()[..5] {
         cycles += BYTES[usize::from(byte)];
-        cycles -= FIRST_ZERO_SAVING * Cycles::from(after_bits & (byte == 0));
-        after_bits = byte != 0;
+        zeros = zeros * 2 + usize::from(byte == 0);
     }
-    cycles
+    cycles - FIRST_ZERO_SAVINGS[zeros]
 }
 
 #[inline(always)]

@@ -2,31 +2,34 @@
 //! the accumulator, has, and so has the result.
 
 use std::cmp::Ordering;
+use std::hint::cold_path;
 
 use super::Float;
 use crate::error::{Error, Result, require};
 
+/// For numbers that are not zero and have the same sign. `small`'s exponent is not the greater.
 #[inline(always)]
-pub fn add(left: Float, right: Float) -> Result<Float> {
-    if right.is_zero() {
-        return Ok(left);
-    }
-    if left.is_zero() {
-        return Ok(right);
-    }
-    let (big, small) =
-        if left.exponent() > right.exponent() { (left, right) } else { (right, left) };
-    let (negative, exponent) = (big.is_negative(), big.exponent());
-    let gap = exponent - small.exponent();
-    let aligned = small.wide() >> gap.min(63);
-    if negative != small.is_negative() {
-        let negative = negative != (aligned > big.wide());
-        return Ok(Float::normalised(negative, exponent, big.wide().abs_diff(aligned)));
-    }
+pub fn add_sizes(big: Float, small: Float) -> Result<Float> {
     // With nothing to align, the processor's carry is still set from comparing the exponents.
-    let sum = big.wide() + aligned + u64::from(gap == 0);
-    let carry = (sum >> 40) as u8;
-    Ok(Float::new(negative, exponent.checked_add(carry).ok_or(Error::Overflow)?, sum >> carry))
+    let sum = big.wide() + aligned(big, small) + u64::from(big.exponent() == small.exponent());
+    if sum >> 40 == 0 {
+        return Ok(big.with_wide(sum));
+    }
+    require(big.exponent() < u8::MAX, Error::Overflow)?;
+    Ok(Float::new(big.is_negative(), big.exponent() + 1, sum >> 1))
+}
+
+/// The same for numbers whose signs differ.
+#[inline(always)]
+pub fn subtract_sizes(big: Float, small: Float) -> Float {
+    let aligned = aligned(big, small);
+    let negative = big.is_negative() != (aligned > big.wide());
+    Float::normalised(negative, big.exponent(), big.wide().abs_diff(aligned))
+}
+
+#[inline(always)]
+fn aligned(big: Float, small: Float) -> u64 {
+    small.wide() >> u32::from(big.exponent() - small.exponent()).min(63)
 }
 
 #[inline(always)]
@@ -38,11 +41,11 @@ pub fn multiply(left: Float, right: Float) -> Result<Float> {
     if left.is_zero() || exponent < 0 {
         return Ok(right.zeroed());
     }
-    let exponent = u8::try_from(exponent).map_err(|_| Error::Overflow)?;
+    require(exponent <= i16::from(u8::MAX), Error::Overflow)?;
+    let exponent = exponent as u8;
     let (mantissa, multiplier) = (u64::from(left.mantissa()), right.wide());
-    let two_zeros_above_bits =
-        |shift: u32| (multiplier >> shift) as u16 == 0 && multiplier & ((1 << shift) - 1) != 0;
-    let product = if two_zeros_above_bits(8) || two_zeros_above_bits(16) {
+    // The fault needs two zero bytes in a row above some that are not, so the middle one is zero.
+    let product = if multiplier as u16 != 0 && (multiplier >> 16) as u8 == 0 {
         faulty_product(mantissa, multiplier)
     } else {
         ((u128::from(mantissa) * u128::from(multiplier)) >> 32) as u64
@@ -73,7 +76,8 @@ pub fn divide(left: Float, right: Float) -> Result<Float> {
     if left.is_zero() || exponent < 1 {
         return Ok(right.zeroed());
     }
-    let exponent = u8::try_from(exponent).map_err(|_| Error::Overflow)?;
+    require(exponent <= i16::from(u8::MAX), Error::Overflow)?;
+    let exponent = exponent as u8;
     let (dividend, divisor) = (u64::from(left.mantissa()) << 32, u64::from(right.mantissa()));
     let last_bit = dividend % divisor * 2 >= divisor;
     let quotient = dividend / divisor * 2 + u64::from(last_bit);
@@ -86,7 +90,7 @@ pub fn times_ten(value: Float) -> Result<Float> {
     if value.is_zero() {
         return Ok(value);
     }
-    scaled(add(scaled(value, 2)?, value)?, 1)
+    scaled(add_sizes(scaled(value, 2)?, value)?, 1)
 }
 
 fn scaled(value: Float, doublings: u8) -> Result<Float> {
@@ -101,13 +105,15 @@ pub fn compare(accumulator: Float, stored: Float) -> Ordering {
     }
     let size = if accumulator.is_negative() != stored.is_negative() {
         Ordering::Greater
-    } else {
+    } else if accumulator.wide() as u16 >= 0xFF80 {
         // Rounding reaches only the last byte: its carry goes nowhere.
-        let last =
-            u16::from(accumulator.mantissa() as u8) + u16::from(accumulator.rounding_byte() >> 7);
-        let other = stored.mantissa() as u8;
-        let last_byte = if last as u8 == other { Ordering::Equal } else { last.cmp(&other.into()) };
-        accumulator.leading_bytes().cmp(&stored.leading_bytes()).then(last_byte)
+        cold_path();
+        let last_byte =
+            if stored.mantissa() as u8 == 0 { Ordering::Equal } else { Ordering::Greater };
+        (accumulator.magnitude() >> 8).cmp(&(stored.magnitude() >> 8)).then(last_byte)
+    } else {
+        (accumulator.magnitude() + u64::from(accumulator.rounding_byte() >> 7))
+            .cmp(&stored.magnitude())
     };
     if accumulator.is_negative() { size.reverse() } else { size }
 }
@@ -130,7 +136,14 @@ mod tests {
             let close = |result: Result<Float>, truth: f64, scale: f64| {
                 (result.unwrap().to_f64() - truth).abs() <= scale.abs() / 2f64.powi(23)
             };
-            assert!(close(add(left, right), a + b, a.abs() + b.abs()), "{a} + {b}");
+            assert!(
+                close(
+                    crate::float::Calculator::default().add(left, right),
+                    a + b,
+                    a.abs() + b.abs()
+                ),
+                "{a} + {b}"
+            );
             assert!(close(multiply(left, right), a * b, a * b), "{a} * {b}");
             assert!(close(divide(left, right), a / b, a / b), "{a} / {b}");
             assert_eq!(compare(right, left), b.total_cmp(&a));

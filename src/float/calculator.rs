@@ -15,14 +15,44 @@ pub struct Calculator {
 impl Calculator {
     #[inline(always)]
     pub fn round(&mut self, value: Float) -> Result<Float> {
-        self.charge_rounding(value);
+        if !value.rounds_up() {
+            return Ok(value.with_rounding_byte(0));
+        }
+        self.cycles += cost::ROUND_UP;
         value.rounded()
     }
 
     #[inline(always)]
     pub fn add(&mut self, left: Float, right: Float) -> Result<Float> {
-        let sum = arithmetic::add(left, right)?;
-        self.cycles += addition_cost(left, right, sum);
+        if right.is_zero() {
+            self.cycles += cost::ADD_ZERO;
+            Ok(left)
+        } else if left.is_zero() {
+            self.cycles += cost::ADD_TO_ZERO;
+            Ok(right)
+        } else if left.exponent() > right.exponent() {
+            self.add_in_order(left, right, cost::align_right(left.exponent() - right.exponent()))
+        } else {
+            self.add_in_order(right, left, cost::align_left(right.exponent() - left.exponent()))
+        }
+    }
+
+    #[inline(always)]
+    fn add_in_order(&mut self, big: Float, small: Float, aligning: Cycles) -> Result<Float> {
+        if big.is_negative() == small.is_negative() {
+            let sum = arithmetic::add_sizes(big, small)?;
+            let carrying = if sum.exponent() == big.exponent() { 0 } else { cost::CARRY };
+            self.cycles += cost::ADD_LIKE_SIGNS + aligning + carrying;
+            return Ok(sum);
+        }
+        let sum = arithmetic::subtract_sizes(big, small);
+        let borrows = big.exponent() == small.exponent() && small.wide() > big.wide();
+        let normalising = match sum.exponent() {
+            0 => cost::NORMALISE_ZERO,
+            left_over => cost::normalise(big.exponent() - left_over),
+        };
+        self.cycles += cost::ADD_UNLIKE_SIGNS + aligning + normalising;
+        self.cycles += if borrows { cost::BORROW } else { 0 };
         Ok(sum)
     }
 
@@ -80,8 +110,7 @@ impl Calculator {
     /// How the accumulator compares with a stored number.
     #[inline(always)]
     pub fn compare(&mut self, accumulator: Float, stored: Float) -> Ordering {
-        let head = |value: Float| (value.is_negative(), value.leading_bytes() >> 16);
-        if head(accumulator) == head(stored) && !stored.is_zero() {
+        if accumulator.starts_like(stored) && !stored.is_zero() {
             self.cycles += cost::CLOSE_COMPARISON;
         }
         arithmetic::compare(accumulator, stored)
@@ -127,7 +156,9 @@ impl Calculator {
     /// Only the low 16 bits are checked: `chr$(65601)` is "A".
     #[inline(always)]
     pub fn byte(&mut self, value: Float) -> Result<u8> {
-        u8::try_from(self.fix(value) as u16).map_err(|_| Error::IllegalQuantity)
+        let word = self.fix(value) as u16;
+        require(word <= u16::from(u8::MAX), Error::IllegalQuantity)?;
+        Ok(word as u8)
     }
 
     #[inline(always)]
@@ -165,27 +196,4 @@ impl Calculator {
     fn charge_rounding(&mut self, value: Float) {
         self.cycles += if value.rounds_up() { cost::ROUND_UP } else { 0 };
     }
-}
-
-#[inline(always)]
-fn addition_cost(left: Float, right: Float, sum: Float) -> Cycles {
-    if right.is_zero() {
-        return cost::ADD_ZERO;
-    }
-    if left.is_zero() {
-        return cost::ADD_TO_ZERO;
-    }
-    let align = cost::align(left.exponent(), right.exponent());
-    let exponent = left.exponent().max(right.exponent());
-    if left.is_negative() == right.is_negative() {
-        return cost::ADD_LIKE_SIGNS
-            + align
-            + Cycles::from(sum.exponent() - exponent) * cost::CARRY;
-    }
-    let borrows = left.exponent() == right.exponent() && left.wide() > right.wide();
-    let normalise = match sum.exponent() {
-        0 => cost::NORMALISE_ZERO,
-        left_over => cost::normalise(exponent - left_over),
-    };
-    cost::ADD_UNLIKE_SIGNS + align + normalise + Cycles::from(borrows) * cost::BORROW
 }

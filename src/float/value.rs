@@ -1,15 +1,20 @@
 //! The accumulator's bits, and conversions to and from stored numbers and integers.
 
+use std::hint::cold_path;
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, require};
 
-const SIGN: u64 = 1 << 63;
-const EXPONENT_SHIFT: u32 = 40;
-const EXPONENT: u64 = 0xFF << EXPONENT_SHIFT;
-const WIDE: u64 = (1 << EXPONENT_SHIFT) - 1;
-const TOP_BIT: u64 = 1 << 39;
-const ROUNDING_BYTE: u64 = 0xFF;
+// From the top down: the mantissa, the rounding byte, a gap, the sign and the exponent. In that
+// order each part is one instruction away, which the interpreter's speed depends on.
+const MANTISSA_SHIFT: u32 = 32;
+const WIDE_SHIFT: u32 = 24;
+const ROUNDING_BYTE: u64 = 0xFF << WIDE_SHIFT;
+const SIGN: u64 = 1 << 8;
+const EXPONENT: u64 = 0xFF;
+/// Always set in a mantissa, and the sign's place in a stored one.
+const TOP_BIT: u32 = 1 << 31;
 /// The exponent at which the mantissa is the number itself.
 pub(super) const WHOLE: u8 = 160;
 
@@ -28,20 +33,30 @@ impl Float {
     /// A stored number, written as its five bytes.
     #[inline(always)]
     pub(super) const fn constant(stored: u64) -> Self {
-        Self(stored << 8 | TOP_BIT | (stored << 32 & SIGN))
+        Self::unpack((stored >> 32) as u8, stored as u32)
+    }
+
+    #[inline(always)]
+    pub const fn unpack(exponent: u8, signed_mantissa: u32) -> Self {
+        Self::new(signed_mantissa >= TOP_BIT, exponent, ((signed_mantissa | TOP_BIT) as u64) << 8)
     }
 
     #[inline(always)]
     pub fn from_stored([exponent, mantissa @ ..]: [u8; 5]) -> Self {
-        Self::constant(u64::from(exponent) << 32 | u64::from(u32::from_be_bytes(mantissa)))
+        Self::unpack(exponent, u32::from_be_bytes(mantissa))
     }
 
     /// Drops the rounding byte.
     #[inline(always)]
     pub fn to_stored(self) -> [u8; 5] {
-        let sign = (self.0 >> 32) as u32 & 1 << 31;
-        let [a, b, c, d] = (self.mantissa() & !(1 << 31) | sign).to_be_bytes();
+        let [a, b, c, d] = self.stored_mantissa();
         [self.exponent(), a, b, c, d]
+    }
+
+    /// The four bytes that follow the exponent.
+    #[inline(always)]
+    pub fn stored_mantissa(self) -> [u8; 4] {
+        (self.mantissa() & !TOP_BIT | (u32::from(self.is_negative()) * TOP_BIT)).to_be_bytes()
     }
 
     /// As machine code sees it: the exponent, the mantissa and the sign; and the rounding byte.
@@ -59,20 +74,21 @@ impl Float {
     /// `wide` is the mantissa followed by the rounding byte.
     #[inline(always)]
     pub(super) const fn new(negative: bool, exponent: u8, wide: u64) -> Self {
-        Self((negative as u64) << 63 | (exponent as u64) << EXPONENT_SHIFT | wide)
+        Self(wide << WIDE_SHIFT | (negative as u64 * SIGN) | exponent as u64)
     }
 
     /// Shifts `wide` up until its top bit is set. Underflow is zero, never an error.
     #[inline(always)]
     pub(super) fn normalised(negative: bool, exponent: u8, wide: u64) -> Self {
-        if wide <= ROUNDING_BYTE {
-            return Self(wide << 32);
+        if wide <= 0xFF {
+            return Self::new(false, 0, wide << 32);
         }
-        let shift = (wide.leading_zeros() - 24) as u8;
-        match exponent.saturating_sub(shift) {
-            0 => Self(wide << shift),
-            exponent => Self::new(negative, exponent, wide << shift),
+        let shift = (wide.leading_zeros() - WIDE_SHIFT) as u8;
+        if exponent <= shift {
+            cold_path();
+            return Self::new(false, 0, wide << shift);
         }
+        Self::new(negative, exponent - shift, wide << shift)
     }
 
     #[inline(always)]
@@ -82,28 +98,34 @@ impl Float {
 
     #[inline(always)]
     pub fn exponent(self) -> u8 {
-        (self.0 >> EXPONENT_SHIFT) as u8
+        self.0 as u8
     }
 
     #[inline(always)]
     pub(super) fn mantissa(self) -> u32 {
-        (self.0 >> 8) as u32
+        (self.0 >> MANTISSA_SHIFT) as u32
     }
 
     #[inline(always)]
     pub(super) fn wide(self) -> u64 {
-        self.0 & WIDE
+        self.0 >> WIDE_SHIFT
     }
 
     #[inline(always)]
     pub(super) fn rounding_byte(self) -> u8 {
-        self.0 as u8
+        self.wide() as u8
     }
 
-    /// The exponent and the top three bytes of the mantissa.
+    /// The exponent followed by the mantissa, which orders numbers by size.
     #[inline(always)]
-    pub(super) fn leading_bytes(self) -> u32 {
-        (self.0 >> 16) as u32
+    pub(super) fn magnitude(self) -> u64 {
+        u64::from(self.exponent()) << 32 | u64::from(self.mantissa())
+    }
+
+    /// Whether the signs, the exponents and the mantissas' top bytes are the same.
+    #[inline(always)]
+    pub(super) fn starts_like(self, other: Self) -> bool {
+        (self.0 ^ other.0) & (0xFF << 56 | SIGN | EXPONENT) == 0
     }
 
     #[inline(always)]
@@ -126,6 +148,12 @@ impl Float {
         Self(self.0 & !SIGN)
     }
 
+    /// Unlike negating, this marks zero too.
+    #[inline(always)]
+    pub fn with_sign_bit(self) -> Self {
+        Self(self.0 | SIGN)
+    }
+
     #[inline(always)]
     pub fn negated(self) -> Self {
         if self.is_zero() { self } else { Self(self.0 ^ SIGN) }
@@ -134,24 +162,29 @@ impl Float {
     /// Zero keeps its mantissa: `a=0*5` stores 00 20 00 00 00.
     #[inline(always)]
     pub fn zeroed(self) -> Self {
-        Self(self.wide())
+        Self(self.0 & !(SIGN | EXPONENT))
     }
 
     #[inline(always)]
     pub fn with_exponent(self, exponent: u8) -> Self {
-        Self(self.0 & !EXPONENT | u64::from(exponent) << EXPONENT_SHIFT)
+        Self(self.0 & !EXPONENT | u64::from(exponent))
+    }
+
+    #[inline(always)]
+    pub(super) fn with_wide(self, wide: u64) -> Self {
+        Self(self.0 & (SIGN | EXPONENT) | wide << WIDE_SHIFT)
     }
 
     #[inline(always)]
     pub(super) fn with_rounding_byte(self, byte: u8) -> Self {
-        Self(self.0 & !ROUNDING_BYTE | u64::from(byte))
+        Self(self.0 & !ROUNDING_BYTE | u64::from(byte) << WIDE_SHIFT)
     }
 
     /// Strings share the accumulator: the address of a descriptor takes its low 16 bits. The
     /// exponent is left over from the last value, and is what `if a$` tests.
     #[inline(always)]
     pub fn with_address(self, address: u16) -> Self {
-        Self(self.0 & !0xFF_FFFF | u64::from(address) << 8)
+        Self(self.0 & !(0xFF_FFFF << WIDE_SHIFT) | u64::from(address) << MANTISSA_SHIFT)
     }
 
     #[inline(always)]
@@ -172,9 +205,9 @@ impl Float {
 
     /// The machine rounds by shifting the rounding byte, not by clearing it, and assignment to
     /// an integer sees what is left: `a%=-.7*10` stores -8.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rounded_with_residue(self) -> Result<Self> {
-        if self.is_zero() {
+        if self.rounding_byte() == 0 || self.is_zero() {
             return Ok(self);
         }
         let (rounded, byte) = (self.rounded()?, self.rounding_byte());
@@ -185,8 +218,13 @@ impl Float {
     /// Adds one to the mantissa. A carry runs on into the exponent.
     #[inline(always)]
     pub(super) fn incremented(self) -> Result<Self> {
-        let next = Self((self.0 + 0x100) | TOP_BIT);
-        require(next.exponent() >= self.exponent(), Error::Overflow)?;
+        let (sum, carries) = self.0.overflowing_add(1 << MANTISSA_SHIFT);
+        let next = Self(sum | u64::from(TOP_BIT) << MANTISSA_SHIFT);
+        if carries {
+            cold_path();
+            require(self.exponent() < u8::MAX, Error::Overflow)?;
+            return Ok(next.with_exponent(self.exponent() + 1));
+        }
         Ok(next)
     }
 
@@ -216,7 +254,7 @@ impl Float {
         if exponent < 1 {
             return Some(Self::ZERO);
         }
-        let wide = bits >> 13 & WIDE | TOP_BIT;
+        let wide = (bits << 11 | 1 << 63) >> WIDE_SHIFT;
         Self::new(value < 0.0, u8::try_from(exponent).ok()?, wide).rounded().ok()
     }
 }

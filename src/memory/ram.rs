@@ -1,13 +1,16 @@
 //! 64 KiB of RAM, or 16 KiB seen four times, with watches on the bytes that caches depend on.
 
+use std::hint::cold_path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use crate::float::Float;
+
 const SIZE: usize = 0x1_0000;
-/// Spare bytes past the end let a number be read at any address with no test.
-const PADDED: usize = SIZE + 8;
+/// Spare bytes past the end let a number or a stack frame be read at any address with no test.
+const PADDED: usize = SIZE + 64;
 const SMALLEST_MASK: u16 = 0x3FFF;
 
 /// Which computer of the family to be.
@@ -75,8 +78,9 @@ impl TryFrom<Contents> for Ram {
     type Error = &'static str;
 
     fn try_from(Contents { model, bytes }: Contents) -> Result<Self, Self::Error> {
-        let bytes = bytes.into_vec().try_into().map_err(|_| "RAM has the wrong size")?;
-        Ok(Self { bytes, ..Self::new(model) })
+        let mut ram = Self::new(model);
+        ram.bytes.get_mut(..bytes.len()).ok_or("RAM is too large")?.copy_from_slice(&bytes);
+        Ok(ram)
     }
 }
 
@@ -119,8 +123,30 @@ impl Ram {
 
     #[inline(always)]
     pub fn array<const N: usize>(&self, address: u16) -> [u8; N] {
+        *self.block(address)
+    }
+
+    #[inline(always)]
+    pub fn block<const N: usize>(&self, address: u16) -> &[u8; N] {
+        self.bytes[self.index(address)..].first_chunk().expect("the padding is long enough")
+    }
+
+    #[inline(always)]
+    pub fn float(&self, address: u16) -> Float {
+        let [exponent, mantissa @ ..] = self.block::<5>(address);
+        Float::unpack(*exponent, u32::from_be_bytes(*mantissa))
+    }
+
+    /// In the same two pieces as it is read, or else the host's processor would stall.
+    #[inline(always)]
+    pub fn set_float(&mut self, address: u16, number: Float) {
+        if self.is_watched::<5>(address) {
+            cold_path();
+            return self.set_array(address, number.to_stored());
+        }
         let at = self.index(address);
-        std::array::from_fn(|offset| self.bytes[at + offset])
+        self.bytes[at] = number.exponent();
+        self.bytes[at + 1..at + 5].copy_from_slice(&number.stored_mantissa());
     }
 
     /// Everything from `address` to the end of RAM.
@@ -150,7 +176,7 @@ impl Ram {
     pub fn set_array<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
         let at = self.index(address);
         if self.is_watched::<N>(address) {
-            self.note_changes(at, &bytes);
+            self.note_changes(at, bytes);
         }
         self.bytes[at..at + N].copy_from_slice(&bytes);
     }
@@ -200,7 +226,12 @@ impl Ram {
     #[inline(always)]
     pub fn is_watched<const N: usize>(&self, address: u16) -> bool {
         let at = self.index(address);
-        self.watches[at..at + N] != [0; N]
+        match self.watches[at..].first_chunk() {
+            Some(&eight) if N == 3 || N == 5 => {
+                u64::from_le_bytes(eight) << (64 - 8 * N.min(8)) != 0
+            }
+            _ => self.watches[at..at + N] != [0; N],
+        }
     }
 
     #[inline(always)]
@@ -232,21 +263,29 @@ impl Ram {
     #[inline]
     fn claim(&mut self, address: u16, length: usize) -> (usize, usize) {
         let (at, length) = (self.index(address), self.slice(address, length).len());
-        if self.watches[at..at + length].iter().fold(0, |all, one| all | one) != 0 {
-            (at..at + length).for_each(|at| self.fire(at));
+        // Looking a little too far only sends a block the careful way.
+        let is_near_a_watch = |at: usize| self.watches[at..at + 16] != [0; 16];
+        if (at..at + length).step_by(16).any(is_near_a_watch) {
+            self.fire_all(at, length);
         }
         (at, length)
     }
 
     #[cold]
-    fn note_changes(&mut self, start: usize, bytes: &[u8]) {
-        for (at, &byte) in (start..).zip(bytes) {
+    #[inline(never)]
+    fn note_changes<const N: usize>(&mut self, start: usize, bytes: [u8; N]) {
+        for (at, byte) in (start..).zip(bytes) {
             if self.bytes[at] != byte {
                 self.fire(at);
             } else {
                 self.note_observed_write(at);
             }
         }
+    }
+
+    #[cold]
+    fn fire_all(&mut self, start: usize, length: usize) {
+        (start..start + length).for_each(|at| self.fire(at));
     }
 
     /// A cache's watch fires once; the cache sets it again when it next reads the byte.

@@ -11,13 +11,11 @@ pub enum Kind {
     Integer,
 }
 
-/// Packed small, so that it can index a table.
+/// Packed small, so that it is quick to look up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Name(u16);
 
 impl Name {
-    pub const COUNT: usize = 1 << 13;
-
     pub const TI: Self = Self::new(*b"TI", Kind::Float);
     pub const TI_STRING: Self = Self::new(*b"TI", Kind::String);
     pub const ST: Self = Self::new(*b"ST", Kind::Float);
@@ -41,8 +39,8 @@ impl Name {
     }
 
     #[inline(always)]
-    pub fn index(self) -> usize {
-        usize::from(self.0) % Self::COUNT
+    pub fn bits(self) -> u16 {
+        self.0
     }
 
     /// The two bytes that start its entry in RAM.

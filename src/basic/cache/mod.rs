@@ -3,9 +3,11 @@
 
 mod bookmark;
 mod code;
+mod memo;
 
 pub use bookmark::Bookmark;
 pub use code::{Code, OpIndex, Resident, Start};
+pub use memo::{Found, Memo};
 
 use std::sync::Arc;
 

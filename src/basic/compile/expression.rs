@@ -239,7 +239,7 @@ impl Compiler<'_> {
             Operator::Or => (Op::Or(operand), cost::LOGIC),
             Operator::And => (Op::And(operand), cost::LOGIC),
             Operator::Compare(relations) => {
-                (Op::Compare(operand, relations.ok_or(Error::Syntax)?), cost::COMPARISON)
+                (Op::Compare(relations.ok_or(Error::Syntax)?, operand), cost::COMPARISON)
             }
             Operator::Add => (Op::Add(operand), cost::ARITHMETIC),
             Operator::Subtract => (Op::Subtract(operand), cost::ARITHMETIC),

@@ -37,7 +37,9 @@ pub enum Entry {
     Argument,
 }
 
+/// With a tag of its own, choosing the op is one look-up.
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub enum Op {
     // Between statements.
     /// Starts a statement, and perhaps a line.
@@ -74,7 +76,7 @@ pub enum Op {
     Multiply(Operand),
     Divide(Operand),
     Power(Operand),
-    Compare(Operand, Relations),
+    Compare(Relations, Operand),
     And(Operand),
     Or(Operand),
     Negate,
@@ -169,6 +171,7 @@ pub enum Op {
 
 /// A binary operator's right operand. The simplest kinds are fetched by the operator itself.
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub enum Operand {
     /// It is in the accumulator, and the left one has been pushed.
     Computed,

@@ -10,7 +10,7 @@ use super::{
     memory, numbers, print, senses, start, trap, using,
 };
 use crate::basic::cache::{Caches, Resident};
-use crate::basic::compile::{Instruction, Op};
+use crate::basic::compile::{Entry, Instruction, Op};
 use crate::bus::Bus;
 use crate::cpu::{Processor, Rom};
 use crate::kernal::files::Files;
@@ -100,11 +100,12 @@ impl Interpreter<'_> {
 
     fn execute(&mut self) -> Flow<Infallible> {
         loop {
-            let next = match self.run_engine() {
+            let (handback, (entry, at)) = self.run_engine();
+            let next = match handback {
                 Handback::Op => {
                     self.perform(self.caches.code.instructions[self.basic.progress.next - 1])?
                 }
-                Handback::Uncompiled(entry, at) => Next::Enter(entry, at),
+                Handback::Uncompiled => Next::Enter(entry, at),
                 Handback::Error(error) => return Err(error.into()),
                 Handback::Observer => return Err(Exit::Pause(Pause::Observer)),
             };
@@ -113,18 +114,23 @@ impl Interpreter<'_> {
     }
 
     #[inline(always)]
-    fn run_engine(&mut self) -> Handback {
+    fn run_engine(&mut self) -> (Handback, (Entry, u16)) {
         let Basic { notes, progress, registers, .. } = &mut *self.basic;
         let Caches { code, lookups, are_off } = &mut *self.caches;
         let step_limit = if *are_off { 0 } else { self.step_limit };
-        let position = &mut Position { next: progress.next, steps: notes.steps, step_limit };
+        let position = &mut Position {
+            next: progress.next,
+            steps: notes.steps,
+            step_limit,
+            wanted: (Entry::Boundary, 0),
+        };
         let (bus, calls) = (&mut *self.bus, &mut progress.calls);
         let handback = match self.is_observed {
             true => engine::run(bus, registers, lookups, calls, code, self.observer, position),
             false => engine::run(bus, registers, lookups, calls, code, &mut (), position),
         };
         (progress.next, notes.steps) = (position.next, position.steps);
-        handback
+        (handback, position.wanted)
     }
 
     #[inline(always)]

@@ -40,7 +40,8 @@ impl<T: Copy + Default> Ring<T> {
 
     #[inline(always)]
     pub fn pop(&mut self) -> T {
-        let [value] = self.pop_all();
+        let value = self.slots[usize::from(self.top)];
+        self.top = self.top.wrapping_sub(1);
         value
     }
 

@@ -197,7 +197,7 @@ pub fn overwrite(bus: &mut Bus, registers: &mut Registers, limit: Option<u8>) ->
     let [source, target] =
         [registers.accumulator.address(), registers.target].map(|at| Descriptor::at(&bus.ram, at));
     let count = u16::from(source.length.min(limit.unwrap_or(registers.scratch)));
-    let fits = position > 0 && (position - 1).saturating_add(count) <= target.length.into();
+    let fits = position > 0 && (position - 1).saturating_add(count) <= u16::from(target.length);
     require(count == 0 || fits, Error::IllegalQuantity)?;
     bus.spend(cost::OVERWRITE_BYTE * Cycles::from(count));
     // A byte at a time, which shows when the source is the target.

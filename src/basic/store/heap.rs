@@ -105,7 +105,7 @@ impl<'a> Heap<'a> {
 
     /// No two variables share a text, so one that belongs to a variable is copied. The result is
     /// the copy's length, if there was one.
-    #[inline]
+    #[inline(never)]
     pub fn assign(&mut self, target: u16, source: u16) -> Result<Option<u8>> {
         let mut string = Descriptor::at(&self.bus.ram, source);
         let copies = source >= self.bus.ram.word(map::VARIABLES_START) && self.holds(string);

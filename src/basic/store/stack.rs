@@ -6,6 +6,8 @@ use crate::error::{Error, Result, require};
 use crate::memory::{Ram, map};
 use crate::token;
 
+/// The stack lies below this. Saying so spares every access to a frame the test for a mirror.
+const STACK_PAGES_END: u16 = 0x800;
 const CALL_SIZE: u16 = 5;
 pub const FOR_SIZE: u16 = 18;
 
@@ -78,8 +80,8 @@ pub fn pop_call(bus: &mut Bus, token: u8) -> Option<Origin> {
 pub fn find_for(bus: &mut Bus, variable: Option<u16>) -> Option<u16> {
     let mut frame = top(&bus.ram);
     while frame < map::STACK_TOP && bus.ram.get(frame) == token::FOR {
-        if variable.is_none_or(|variable| variable == bus.ram.word(frame + FOR_VARIABLE)) {
-            return Some(frame);
+        if variable.is_none() || variable == Some(bus.ram.word(frame + FOR_VARIABLE)) {
+            return Some(frame % STACK_PAGES_END);
         }
         bus.spend(cost::FRAME_PASSED);
         frame += FOR_SIZE;

@@ -1,10 +1,9 @@
 //! Finding a line by its number. The machine follows the links every time; we do it once, and
 //! remember both the answer and what it cost.
 
-use rustc_hash::FxHashMap;
-
+use crate::basic::cache::{Found, Memo};
 use crate::bus::Bus;
-use crate::cost::{Cycles, text as cost};
+use crate::cost::text as cost;
 use crate::error::{Error, Result};
 use crate::memory::{Ram, Watch, map};
 
@@ -16,20 +15,16 @@ pub const DIRECT_LINE: u8 = 0xFF;
 const MOST_LINES: usize = 1 << 14;
 
 #[derive(Clone, Default)]
-pub struct Lines {
-    found: FxHashMap<[u16; 2], (Option<u16>, Cycles)>,
-}
+pub struct Lines(Memo<Option<u16>, 256>);
 
 impl Lines {
     /// The address of the zero before line `number`, searching on from the line at `start`.
     #[inline(always)]
     pub fn find(&mut self, bus: &mut Bus, start: u16, number: u16) -> Result<u16> {
-        let (line, cycles) = match self.found.get(&[start, number]) {
-            Some(&known) => known,
-            None => self.learn(&mut bus.ram, start, number),
-        };
-        bus.spend(cycles);
-        line.map(|line| line.wrapping_sub(1)).ok_or(Error::UndefinedStatement)
+        let (key, ram) = (u32::from(start) << 16 | u32::from(number), &mut bus.ram);
+        let found = self.0.get(key, move || Self::search(ram, start, number));
+        bus.spend(found.cycles);
+        found.answer.ok_or(Error::UndefinedStatement)
     }
 
     pub fn find_from_start(&mut self, bus: &mut Bus, number: u16) -> Result<u16> {
@@ -37,11 +32,10 @@ impl Lines {
     }
 
     pub fn forget(&mut self) {
-        self.found.clear();
+        self.0.forget();
     }
 
-    #[cold]
-    fn learn(&mut self, ram: &mut Ram, start: u16, wanted: u16) -> (Option<u16>, Cycles) {
+    fn search(ram: &mut Ram, start: u16, wanted: u16) -> Found<Option<u16>> {
         let (mut line, mut cycles) = (start, 0);
         for _ in 0..MOST_LINES {
             ram.watch(line, HEADER_SIZE.into(), Watch::Lines);
@@ -51,9 +45,8 @@ impl Lines {
             cycles += cost::line_passed(number(ram, line), wanted);
             line = ram.word(line);
         }
-        let found = (is_line(ram, line) && number(ram, line) == wanted).then_some(line);
-        self.found.insert([start, wanted], (found, cycles));
-        (found, cycles)
+        let is_there = is_line(ram, line) && number(ram, line) == wanted;
+        Found { answer: is_there.then_some(line.wrapping_sub(1)), cycles }
     }
 }
 

@@ -2,14 +2,12 @@
 
 use super::{Engine, Going, Handback};
 use crate::basic::compile::{Entry, Jump, Test};
-use crate::basic::run::registers::calculate;
 use crate::basic::run::{Observer, is_running, start};
 use crate::basic::store::stack::{self, Origin};
 use crate::basic::text::lines::DIRECT_LINE;
 use crate::basic::text::scan;
 use crate::cost::{Cycles, statements as cost};
 use crate::error::{Error, Result};
-use crate::float::{Calculator, Float};
 use crate::memory::map;
 use crate::syntax::Name;
 use crate::token;
@@ -24,8 +22,9 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
         entry: Entry,
         skipping: Cycles,
     ) -> Going {
-        let holds = !self.registers.accumulator.is_zero();
+        let holds = !self.accumulator.is_zero();
         let clause = if holds { then } else { otherwise.wrapping_add(1) };
+        self.pay();
         if (holds || entry == Entry::Branch) && self.observer.clause(clause, self.bus).is_break() {
             return Err(Handback::Observer);
         }
@@ -33,7 +32,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
         if holds {
             return Ok(());
         }
-        self.bus.spend(skipping);
+        self.calculator.cycles += skipping;
         match entry {
             Entry::Boundary => self.pass_boundary(otherwise),
             _ => self.enter(entry, otherwise),
@@ -41,8 +40,8 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
     }
 
     #[inline(always)]
-    pub(super) fn jump(&mut self, jump: Jump) -> Going {
-        self.bus.spend(jump.cycles);
+    pub(super) fn jump(&mut self, jump: &Jump) -> Going {
+        self.calculator.cycles += jump.cycles;
         let ram = &mut self.bus.ram;
         if let Some(comeback) = jump.comeback {
             stack::push_call(ram, token::GOSUB, comeback)?;
@@ -57,7 +56,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
     }
 
     #[inline(always)]
-    pub(super) fn case(&mut self, jump: Jump, at: u16) -> Going {
+    pub(super) fn case(&mut self, jump: &Jump, at: u16) -> Going {
         // It is counted in a byte, so `on 0` picks the 256th entry.
         let entries_left = self.registers.arguments.top_mut();
         *entries_left = (*entries_left as u8).wrapping_sub(1).into();
@@ -103,39 +102,37 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
     #[inline(always)]
     pub(super) fn set_for_limit(&mut self) {
         let frame = stack::top(&self.bus.ram);
-        self.bus.ram.set_array(frame + stack::FOR_LIMIT, self.registers.accumulator.to_stored());
+        self.bus.ram.set_float(frame + stack::FOR_LIMIT, self.accumulator);
     }
 
     /// The sign has a byte of its own, and its usual bit is left set.
     #[inline(always)]
     pub(super) fn set_for_step(&mut self) -> Result<()> {
-        self.registers.apply(self.bus, Calculator::round)?;
-        let (frame, step) = (stack::top(&self.bus.ram), self.registers.accumulator);
-        let mut stored = step.to_stored();
-        stored[1] |= 0x80;
-        self.bus.ram.set_array(frame + stack::FOR_STEP, stored);
+        self.accumulator = self.rounded()?;
+        let (frame, step) = (stack::top(&self.bus.ram), self.accumulator);
+        self.bus.ram.set_float(frame + stack::FOR_STEP, step.with_sign_bit());
         self.bus.ram.set(frame + stack::FOR_STEP_SIGN, step.signum() as u8);
         Ok(())
     }
 
     #[inline(always)]
     pub(super) fn next(&mut self, name: Option<Name>, at: u16) -> Going {
-        let named = name.map(|name| self.variable(name)).transpose()?;
+        let named = match name {
+            Some(name) => Some(self.variable(name)?),
+            None => None,
+        };
         let frame = stack::find_for(self.bus, named).ok_or(Error::NextWithoutFor)?;
         let ram = &self.bus.ram;
-        let number = |address: u16| Float::from_stored(ram.array(address));
         let variable = ram.word(frame + stack::FOR_VARIABLE);
         let sign = ram.get(frame + stack::FOR_STEP_SIGN) as i8;
-        let size = number(frame + stack::FOR_STEP).abs();
+        let size = ram.float(frame + stack::FOR_STEP).abs();
         let step = if sign < 0 { size.negated() } else { size };
-        let (value, limit) = (number(variable), number(frame + stack::FOR_LIMIT));
-        self.registers.apply(self.bus, |calculator, _| calculator.add(value, step))?;
+        let (value, limit) = (ram.float(variable), ram.float(frame + stack::FOR_LIMIT));
+        self.accumulator = self.calculator.add(value, step)?;
         self.store_float(variable)?;
         self.observer.assigned(variable);
         // So a loop with STEP 0 ends only when its variable equals the limit.
-        let value = self.registers.accumulator;
-        let has_ended =
-            calculate(self.bus, |calculator| calculator.compare(value, limit)) as i8 == sign;
+        let has_ended = self.calculator.compare(self.accumulator, limit) as i8 == sign;
         self.observer.branch(at, !has_ended);
         let ram = &mut self.bus.ram;
         if has_ended {
@@ -184,7 +181,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
         if test == Test::Always {
             return true;
         }
-        let passes = self.registers.accumulator.is_zero() == (test == Test::Until);
+        let passes = self.accumulator.is_zero() == (test == Test::Until);
         self.observer.branch(at, passes);
         passes
     }

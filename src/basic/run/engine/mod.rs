@@ -7,33 +7,37 @@ mod flow;
 mod operators;
 mod variables;
 
+use std::hint::cold_path;
+use std::{mem, slice};
+
 use super::progress::Call;
-use super::registers::Registers;
+use super::registers::{Registers, calculate};
 use super::{Observer, Site, numbers, strings};
 use crate::basic::cache::{Code, Lookups, OpIndex, Resident, Start};
 use crate::basic::compile::{Entry, Instruction, Op};
 use crate::bus::Bus;
-use crate::error::Error;
-use crate::float::Calculator;
+use crate::error::{Error, Result};
+use crate::float::{Calculator, Float};
 use crate::memory::{Ram, map};
 use crate::token;
 
-/// Why the engine has stopped.
+/// Why the engine has stopped. It is one byte, or the loop would tie up registers for it.
 #[derive(Clone, Copy)]
 pub enum Handback {
     /// The op that was last taken has been charged for, and is the interpreter's to do.
     Op,
-    /// There are no ops for this text yet.
-    Uncompiled(Entry, u16),
+    /// There are no ops yet for the text that [`Position::wanted`] names.
+    Uncompiled,
     Error(Error),
     Observer,
 }
 
-type Going<T = ()> = Result<T, Handback>;
+type Going<T = ()> = std::result::Result<T, Handback>;
 
 impl From<Error> for Handback {
     #[inline(always)]
     fn from(error: Error) -> Self {
+        cold_path();
         Self::Error(error)
     }
 }
@@ -44,8 +48,11 @@ pub struct Position {
     pub steps: u64,
     /// From this many steps on, every boundary is the interpreter's to pass.
     pub step_limit: u64,
+    pub wanted: (Entry, u16),
 }
 
+/// Every method is inlined into one loop, and the engine is never lent out, so that the last four
+/// fields can live in the host's registers.
 struct Engine<'a, O: ?Sized> {
     bus: &'a mut Bus,
     registers: &'a mut Registers,
@@ -53,9 +60,15 @@ struct Engine<'a, O: ?Sized> {
     calls: &'a mut Vec<Call>,
     code: &'a Code,
     observer: &'a mut O,
-    next: OpIndex,
-    steps: u64,
+    wanted: &'a mut (Entry, u16),
     step_limit: u64,
+    steps_left: u64,
+    /// From the next op to the end of all the code.
+    ops: slice::Iter<'a, Instruction>,
+    /// Stands in for the one in `registers`.
+    accumulator: Float,
+    /// Its count is handed to the clock once a statement.
+    calculator: Calculator,
 }
 
 /// The parts come one by one, which tells the compiler that they do not overlap.
@@ -69,19 +82,34 @@ pub fn run<O: Observer + ?Sized>(
     observer: &mut O,
     position: &mut Position,
 ) -> Handback {
-    let (next, steps) = (position.next, position.steps);
-    let step_limit = if are_pointers_watched(&bus.ram) { 0 } else { position.step_limit };
-    let mut engine =
-        Engine { bus, registers, lookups, calls, code, observer, next, steps, step_limit };
+    let step_limit = match are_pointers_watched(&bus.ram) {
+        true => position.steps,
+        false => position.step_limit.max(position.steps),
+    };
+    let mut engine = Engine {
+        step_limit,
+        steps_left: step_limit - position.steps,
+        ops: code.instructions[position.next..].iter(),
+        accumulator: registers.accumulator,
+        calculator: Calculator::default(),
+        bus,
+        registers,
+        lookups,
+        calls,
+        code,
+        observer,
+        wanted: &mut position.wanted,
+    };
     let handback = loop {
-        let instruction = &code.instructions[engine.next];
-        engine.next += 1;
-        engine.bus.spend(instruction.cycles);
+        let instruction = engine.ops.next().expect("no unit lets control fall through");
+        engine.calculator.cycles += instruction.cycles;
         if let Err(handback) = engine.perform(instruction) {
             break handback;
         }
     };
-    (position.next, position.steps) = (engine.next, engine.steps);
+    engine.pay();
+    engine.registers.accumulator = engine.accumulator;
+    (position.next, position.steps) = (engine.next_op(), engine.steps());
     handback
 }
 
@@ -96,16 +124,18 @@ fn are_pointers_watched(ram: &Ram) -> bool {
 impl<O: Observer + ?Sized> Engine<'_, O> {
     #[inline(always)]
     fn perform(&mut self, instruction: &Instruction) -> Going {
-        let (bus, registers, at) = (&mut *self.bus, &mut *self.registers, instruction.at);
+        let at = instruction.at;
         match instruction.op {
             Op::End(boundary) => self.pass_boundary(boundary)?,
             Op::Boundary => self.pass_boundary(self.bus.ram.word(map::TEXT_POINTER))?,
 
-            Op::Number(number) => registers.accumulator = number,
-            Op::Float(name) => self.registers.accumulator = self.float_variable(name),
+            Op::Number(number) => self.accumulator = number,
+            Op::Float(name) => self.accumulator = self.float_variable(name),
             Op::Integer(name) | Op::String(name) => self.load_variable(name),
             Op::Literal { text, length } => {
-                strings::copy_to_temporary(bus, registers, text, length)?
+                self.call(|bus, registers| {
+                    strings::copy_to_temporary(bus, registers, text, length)
+                })?;
             }
             Op::Element { array, subscripts } => {
                 let address = self.element(array, subscripts)?;
@@ -113,23 +143,38 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
             }
 
             Op::Push => {
-                let left = registers.take(bus, Calculator::round)?;
-                registers.operands.push(left);
+                let left = self.rounded()?;
+                self.registers.operands.push(left);
             }
-            Op::Add(right) => self.binary(right, Calculator::add)?,
-            Op::Subtract(right) => self.binary(right, Calculator::subtract)?,
-            Op::Multiply(right) => self.binary(right, Calculator::multiply)?,
-            Op::Divide(right) => self.binary(right, Calculator::divide)?,
-            Op::Power(right) => self.binary(right, Calculator::power)?,
-            Op::Compare(right, relations) => self.compare(right, relations, at)?,
-            Op::And(right) => self.bitwise(right, |left, right| left & right)?,
-            Op::Or(right) => self.bitwise(right, |left, right| left | right)?,
-            Op::Negate => registers.accumulator = registers.accumulator.negated(),
+            Op::Add(ref right) => {
+                let (left, right) = self.operands(right)?;
+                self.accumulator = self.calculator.add(left, right)?;
+            }
+            Op::Subtract(ref right) => {
+                let (left, right) = self.operands(right)?;
+                self.accumulator = self.calculator.subtract(left, right)?;
+            }
+            Op::Multiply(ref right) => {
+                let (left, right) = self.operands(right)?;
+                self.accumulator = self.calculator.multiply(left, right)?;
+            }
+            Op::Divide(ref right) => {
+                let (left, right) = self.operands(right)?;
+                self.accumulator = self.calculator.divide(left, right)?;
+            }
+            Op::Power(ref right) => {
+                let (left, right) = self.operands(right)?;
+                self.accumulator = calculate(self.bus, |it| it.power(left, right))?;
+            }
+            Op::Compare(relations, ref right) => self.compare(right, relations, at)?,
+            Op::And(ref right) => self.bitwise(right, |left, right| left & right)?,
+            Op::Or(ref right) => self.bitwise(right, |left, right| left | right)?,
+            Op::Negate => self.accumulator = self.accumulator.negated(),
             Op::Not => {
-                let bits = registers.take(bus, Calculator::integer)?;
-                registers.give_whole(bus, !bits);
+                let bits = self.calculator.integer(self.accumulator)?;
+                self.accumulator = self.calculator.float_word(!bits);
             }
-            Op::Join => strings::join(bus, registers)?,
+            Op::Join => self.call(strings::join)?,
             Op::CompareStrings(relations) => self.compare_strings(relations, at),
 
             Op::Subscript => {
@@ -138,23 +183,26 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
             }
             Op::Byte { least, most } => self.push_byte(least..=most)?,
             Op::Word => {
-                let word = registers.take(bus, Calculator::address)?;
-                registers.arguments.push(word);
+                let word = self.calculator.address(self.accumulator)?;
+                self.registers.arguments.push(word);
             }
-            Op::Whole(whole) => registers.arguments.push(whole),
+            Op::Whole(whole) => self.registers.arguments.push(whole),
 
-            Op::Int => registers.accumulator = registers.take(bus, Calculator::int),
+            Op::Int => self.accumulator = self.calculator.int(self.accumulator),
             Op::Peek { .. } => self.peek()?,
             Op::NumberFunction(token) => {
-                numbers::function(bus, registers, token).ok_or(Handback::Op)??;
+                let outcome = self.call(|bus, registers| numbers::function(bus, registers, token));
+                outcome.ok_or(Handback::Op)??;
             }
             Op::StringFunction(token::INSTR) => {
-                let [text, wanted] = strings::instr(bus, registers)?;
-                self.observer.compared_strings(at, text.text(&bus.ram), wanted.text(&bus.ram));
+                let [text, wanted] = self.call(strings::instr)?.map(|it| it.text(&self.bus.ram));
+                self.observer.compared_strings(at, text, wanted);
             }
-            Op::StringFunction(token) => strings::function(bus, registers, token)?,
+            Op::StringFunction(token) => {
+                self.call(|bus, registers| strings::function(bus, registers, token))?;
+            }
             Op::InstrString(index) => {
-                registers.instr_strings[usize::from(index)] = registers.accumulator.address();
+                self.registers.instr_strings[usize::from(index)] = self.accumulator.address();
             }
             Op::FindFunction(name) => {
                 let entry = self.variable(name)?;
@@ -172,15 +220,15 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
             Op::StoreInteger => self.assign_integer()?,
             Op::StoreString => self.assign_string()?,
             Op::Overwrite(limit) => {
-                strings::overwrite(bus, registers, limit)?;
-                self.observer.assigned(registers.target);
+                self.call(|bus, registers| strings::overwrite(bus, registers, limit))?;
+                self.observer.assigned(self.registers.target);
             }
             Op::Dimension { array, subscripts } => self.dimension(array, subscripts)?,
             Op::Define { body } => self.define(body),
 
             Op::If { otherwise, entry, cycles } => self.branch(at, otherwise, entry, cycles)?,
-            Op::Jump(jump) => self.jump(jump)?,
-            Op::Case(jump) => self.case(jump, at)?,
+            Op::Jump(ref jump) => self.jump(jump)?,
+            Op::Case(ref jump) => self.case(jump, at)?,
             Op::Return => self.return_from_gosub()?,
             Op::OpenFor { body } => self.open_for(body)?,
             Op::ForLimit => self.set_for_limit(),
@@ -192,7 +240,20 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
             Op::LeaveLoop(from) => self.leave_loop(from)?,
             Op::Poke => self.poke(at)?,
 
-            _ => return Err(Handback::Op),
+            Op::Begin(_)
+            | Op::Finish
+            | Op::Trace
+            | Op::Fail(_)
+            | Op::Unsupported(_)
+            | Op::Reserved(_)
+            | Op::SetClock
+            | Op::Print(_)
+            | Op::Using(_)
+            | Op::Input(_)
+            | Op::File(_)
+            | Op::Graphics(_)
+            | Op::Drawing(_)
+            | Op::Command(_) => return Err(Handback::Op),
         }
         Ok(())
     }
@@ -200,11 +261,11 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
     /// Goes on from the colon or zero at `at`. Nearly always there is nothing to attend to.
     #[inline(always)]
     fn pass_boundary(&mut self, at: u16) -> Going {
-        let ram = &mut self.bus.ram;
+        self.pay();
+        let (step, ram) = (self.steps(), &mut self.bus.ram);
         if let Some(&Start { first: first @ 1.., line }) = self.code.starts.get(usize::from(at))
-            && self.steps < self.step_limit
-            && ram.flag(map::RUN_MODE)
-            && ram.flag(map::STOP_KEY)
+            && self.steps_left > 0
+            && ram.flag(map::RUN_MODE) & ram.flag(map::STOP_KEY)
             && !ram.has_changes()
             && !self.bus.ted.clock.is_overdrawn()
         {
@@ -213,23 +274,60 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
             if let Some(line) = line {
                 ram.set_unwatched_word(map::CURRENT_LINE, line);
             }
-            let site = Site::new(at, self.steps, ram);
-            if self.observer.statement(site, self.bus).is_break() {
-                self.next = Resident::Boundary.index() + 1;
+            if self.observer.statement(Site::new(at, step, ram), self.bus).is_break() {
+                self.go_to(Resident::Boundary.index() + 1);
                 return Err(Handback::Observer);
             }
-            (self.steps, self.next) = (self.steps + 1, first as OpIndex);
+            self.steps_left -= 1;
+            self.go_to(first as OpIndex);
             return Ok(());
         }
+        cold_path();
         ram.set_word(map::TEXT_POINTER, at);
-        self.next = Resident::Boundary.index() + 1;
+        self.go_to(Resident::Boundary.index() + 1);
         Err(Handback::Op)
     }
 
     /// Goes on at `at` without passing a boundary.
     #[inline(always)]
     fn enter(&mut self, entry: Entry, at: u16) -> Going {
-        self.next = self.code.find(entry, at).ok_or(Handback::Uncompiled(entry, at))?;
+        self.pay();
+        *self.wanted = (entry, at);
+        self.go_to(self.code.find(entry, at).ok_or(Handback::Uncompiled)?);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn go_to(&mut self, op: OpIndex) {
+        self.ops = self.code.instructions[op..].iter();
+    }
+
+    #[inline(always)]
+    fn next_op(&self) -> OpIndex {
+        self.code.instructions.len() - self.ops.len()
+    }
+
+    #[inline(always)]
+    fn steps(&self) -> u64 {
+        self.step_limit - self.steps_left
+    }
+
+    #[inline(always)]
+    fn pay(&mut self) {
+        self.bus.spend(mem::take(&mut self.calculator.cycles));
+    }
+
+    #[inline(always)]
+    fn rounded(&mut self) -> Result<Float> {
+        self.calculator.round(self.accumulator)
+    }
+
+    /// For the routines that are too long to be part of the loop.
+    #[inline(always)]
+    fn call<T>(&mut self, routine: impl FnOnce(&mut Bus, &mut Registers) -> T) -> T {
+        self.registers.accumulator = self.accumulator;
+        let outcome = routine(self.bus, self.registers);
+        self.accumulator = self.registers.accumulator;
+        outcome
     }
 }

@@ -5,66 +5,47 @@ use std::ops::RangeInclusive;
 use super::{Engine, Going};
 use crate::basic::compile::{DEEPEST, Entry, Operand};
 use crate::basic::run::progress::Call;
-use crate::basic::run::registers::calculate;
 use crate::basic::run::{Observer, strings};
 use crate::error::{Error, Result, require};
-use crate::float::{Calculator, Float};
+use crate::float::Float;
 use crate::syntax::Relations;
 
 impl<O: Observer + ?Sized> Engine<'_, O> {
     #[inline(always)]
-    fn operands(&mut self, right: Operand) -> Result<(Float, Float)> {
-        Ok(match right {
-            Operand::Computed => (self.registers.operands.pop(), self.registers.accumulator),
-            Operand::Number(number) => (self.registers.take(self.bus, Calculator::round)?, number),
-            Operand::Float(name) => {
-                (self.registers.take(self.bus, Calculator::round)?, self.float_variable(name))
-            }
+    pub(super) fn operands(&mut self, right: &Operand) -> Result<(Float, Float)> {
+        Ok(match *right {
+            Operand::Computed => (self.registers.operands.pop(), self.accumulator),
+            Operand::Number(number) => (self.rounded()?, number),
+            Operand::Float(name) => (self.rounded()?, self.float_variable(name)),
         })
     }
 
     #[inline(always)]
-    pub(super) fn binary(
-        &mut self,
-        right: Operand,
-        operation: impl FnOnce(&mut Calculator, Float, Float) -> Result<Float>,
-    ) -> Result<()> {
-        let (left, right) = self.operands(right)?;
-        self.registers.apply(self.bus, |calculator, _| operation(calculator, left, right))
-    }
-
-    #[inline(always)]
-    pub(super) fn compare(&mut self, right: Operand, relations: Relations, at: u16) -> Result<()> {
+    pub(super) fn compare(&mut self, right: &Operand, relations: Relations, at: u16) -> Result<()> {
         let (left, right) = self.operands(right)?;
         self.observer.compared(at, left, right);
-        self.registers.accumulator = calculate(self.bus, |calculator| {
-            let order = calculator.compare(right, left).reverse();
-            calculator.truth(relations.include(order))
-        });
+        let order = self.calculator.compare(right, left).reverse();
+        self.accumulator = self.calculator.truth(relations.include(order));
         Ok(())
     }
 
     #[inline(always)]
     pub(super) fn compare_strings(&mut self, relations: Relations, at: u16) {
-        let [left, right] = strings::compare(self.bus, self.registers, relations);
+        let [left, right] = self.call(|bus, registers| strings::compare(bus, registers, relations));
         self.observer.compared_strings(at, left.text(&self.bus.ram), right.text(&self.bus.ram));
     }
 
     #[inline(always)]
-    pub(super) fn bitwise(
-        &mut self,
-        right: Operand,
-        combine: impl Fn(i16, i16) -> i16,
-    ) -> Result<()> {
-        self.binary(right, |calculator, left, right| {
-            let bits = combine(calculator.integer(right)?, calculator.integer(left)?);
-            Ok(calculator.float_word(bits))
-        })
+    pub(super) fn bitwise(&mut self, right: &Operand, combine: fn(i16, i16) -> i16) -> Result<()> {
+        let (left, right) = self.operands(right)?;
+        let bits = combine(self.calculator.integer(right)?, self.calculator.integer(left)?);
+        self.accumulator = self.calculator.float_word(bits);
+        Ok(())
     }
 
     #[inline(always)]
     pub(super) fn push_byte(&mut self, allowed: RangeInclusive<u8>) -> Result<()> {
-        let byte = self.registers.take(self.bus, Calculator::byte)?;
+        let byte = self.calculator.byte(self.accumulator)?;
         require(allowed.contains(&byte), Error::IllegalQuantity)?;
         self.registers.arguments.push(byte.into());
         Ok(())
@@ -86,7 +67,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
         let saved = self.bus.ram.array(parameter);
         self.store_float(parameter)?;
         let depth = self.deepen(depth)?;
-        self.calls.push(Call { caller: self.next - 1, parameter, saved, depth });
+        self.calls.push(Call { caller: self.next_op() - 1, parameter, saved, depth });
         self.enter(Entry::Function, body)
     }
 
@@ -101,7 +82,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
     pub(super) fn leave_function(&mut self) {
         if let Some(call) = self.calls.pop() {
             self.bus.ram.set_array(call.parameter, call.saved);
-            self.next = call.caller + 1;
+            self.go_to(call.caller + 1);
         }
     }
 }

@@ -8,14 +8,14 @@ use crate::basic::store::names::Table;
 use crate::basic::store::{arrays, variables};
 use crate::bus::Bank;
 use crate::error::Result;
-use crate::float::{Calculator, Float};
+use crate::float::Float;
 use crate::syntax::{Kind, Name};
 
 impl<O: Observer + ?Sized> Engine<'_, O> {
     #[inline(always)]
     pub(super) fn float_variable(&mut self, name: Name) -> Float {
         let address = self.lookups.names.find(self.bus, Table::Variables, name);
-        Float::from_stored(self.bus.ram.array(address))
+        self.bus.ram.float(address)
     }
 
     #[inline(always)]
@@ -32,18 +32,18 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
 
     #[inline(always)]
     pub(super) fn load(&mut self, kind: Kind, address: u16) {
-        let (bus, registers) = (&mut *self.bus, &mut *self.registers);
-        match kind {
-            Kind::Integer => registers.give_whole(bus, i16::from_be_bytes(bus.ram.array(address))),
-            Kind::String => registers.accumulator = registers.accumulator.with_address(address),
-            _ => registers.accumulator = Float::from_stored(bus.ram.array(address)),
-        }
+        let ram = &self.bus.ram;
+        self.accumulator = match kind {
+            Kind::Integer => self.calculator.float_word(i16::from_be_bytes(ram.array(address))),
+            Kind::String => self.accumulator.with_address(address),
+            _ => ram.float(address),
+        };
     }
 
     /// Only the low 16 bits count: `a(65537)` is `a(1)`.
     #[inline(always)]
     pub(super) fn subscript(&mut self) -> u16 {
-        self.registers.take(self.bus, Calculator::fix) as u16
+        self.calculator.fix(self.accumulator) as u16
     }
 
     /// The last subscript is in the accumulator, and any others are arguments.
@@ -51,32 +51,32 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
     pub(super) fn element(&mut self, array: Name, count: u8) -> Result<u16> {
         let mut first = self.subscript();
         let header = arrays::find_or_create(self.bus, &mut self.lookups.names, array, count)?;
-        let mut place = arrays::Offset::new(&self.bus.ram, header, count)?;
-        place.add(self.bus, first)?;
+        let mut offset = arrays::Offset::new(&self.bus.ram, header, count)?;
+        offset.add(self.bus, first)?;
         for _ in 1..count {
             first = self.registers.arguments.pop();
-            place.add(self.bus, first)?;
+            offset.add(self.bus, first)?;
         }
         if array.kind() == Kind::String {
             // The last byte of the array's header that checking the subscripts had to look at.
-            let [high, low] = place.last_count().to_be_bytes();
-            self.registers.scratch = if first >> 8 < high.into() { high } else { low };
+            let [high, low] = offset.last_count().to_be_bytes();
+            self.registers.scratch = if first >> 8 < u16::from(high) { high } else { low };
         }
-        Ok(place.element(self.bus, array.kind()))
+        Ok(offset.element(self.bus, array.kind()))
     }
 
     #[inline(always)]
     pub(super) fn dimension(&mut self, array: Name, count: u8) -> Result<()> {
-        let mut bounds = vec![self.subscript()];
-        bounds.extend((1..count).map(|_| self.registers.arguments.pop()));
+        let (mut bounds, arguments) = (vec![self.subscript()], &mut self.registers.arguments);
+        bounds.extend((1..count).map(|_| arguments.pop()));
         bounds.reverse();
         arrays::dimension(self.bus, &mut self.lookups.names, array, &bounds)
     }
 
     #[inline(always)]
     pub(super) fn store_float(&mut self, address: u16) -> Result<()> {
-        self.registers.apply(self.bus, Calculator::round)?;
-        self.bus.ram.set_array(address, self.registers.accumulator.to_stored());
+        self.accumulator = self.rounded()?;
+        self.bus.ram.set_float(address, self.accumulator);
         Ok(())
     }
 
@@ -89,7 +89,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
 
     #[inline(always)]
     pub(super) fn assign_integer(&mut self) -> Result<()> {
-        let integer = self.registers.take(self.bus, Calculator::rounded_integer)?;
+        let integer = self.calculator.rounded_integer(self.accumulator)?;
         self.bus.ram.set_array(self.registers.target, integer.to_be_bytes());
         self.observer.assigned(self.registers.target);
         Ok(())
@@ -97,9 +97,9 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
 
     #[inline(always)]
     pub(super) fn assign_string(&mut self) -> Result<()> {
-        let (target, value) = (self.registers.target, self.registers.accumulator);
+        let (target, value) = (self.registers.target, self.accumulator);
         if let Some(copied) = Heap::of(self.bus).assign(target, value.address())? {
-            self.registers.accumulator = value.with_exponent(copied);
+            self.accumulator = value.with_exponent(copied);
         }
         self.observer.assigned(target);
         Ok(())
@@ -107,13 +107,13 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
 
     #[inline(always)]
     pub(super) fn peek(&mut self) -> Going {
-        let address = self.registers.accumulator.floor() as u16;
+        let address = self.accumulator.floor() as u16;
         if !is_plain_ram(address) || bank(&self.bus.ram) != Bank::Ram {
             return Err(Handback::Op);
         }
-        let address = self.registers.take(self.bus, Calculator::address)?;
+        let address = self.calculator.address(self.accumulator)?;
         let byte = self.observer.sense(Sense::Memory(address), self.bus.ram.get(address).into());
-        self.registers.give_whole(self.bus, byte as u8);
+        self.accumulator = self.calculator.float_word(byte as u8);
         Ok(())
     }
 
