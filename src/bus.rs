@@ -12,6 +12,7 @@ pub const ROM_START: u16 = 0x8000;
 pub const IO_START: u16 = 0xFD00;
 const FONT_START: u16 = 0xD000;
 const FONT_END: u16 = 0xD7FF;
+pub const FONT: std::ops::RangeInclusive<u16> = FONT_START..=FONT_END;
 const ROW_SELECT_FIRST: u16 = 0xFD30;
 const ROW_SELECT_LAST: u16 = 0xFD3F;
 const TED_LAST: u16 = 0xFF1F;
@@ -40,10 +41,6 @@ pub struct Bus {
 }
 
 impl Bus {
-    pub fn new(model: Model, font: Font) -> Self {
-        Self::switched_on(model, Standard::Pal, font)
-    }
-
     pub fn switched_on(model: Model, standard: Standard, font: Font) -> Self {
         Self { ram: Ram::new(model), ted: Ted::switched_on(standard), font: Arc::new(font) }
     }

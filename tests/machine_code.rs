@@ -97,7 +97,6 @@ fn undocumented_opcodes_run_or_halt() {
 #[test]
 fn rom_that_is_not_served_halts_with_the_address_and_line() {
     halts("", "sys 57344", "line 10: cannot run $E000 (57344): plus4 has no Commodore ROM");
-    halts("ea 00", "trap 20:sys819\n20 end", "BRK at $0334 (820): plus4 has no Commodore ROM");
     halts("ad 00 90 60", "sys819", "cannot read $9000");
     halts("f8 60", "sys819", "decimal mode");
     halts("78 8d 3f ff 60", "sys819", "RAM switched in");
@@ -267,9 +266,10 @@ fn endless_loops_give_every_frame_back() {
 fn the_jump_table_follows_vectors_and_basic_names_those_it_cannot() {
     prints("18 69 01 4c 4b ec", "poke804,51:poke805,3:poke2034,65:sys65490:sys65418", "B");
     halts("", "poke804,51:print", "line 10: the CHROUT vector at $0324 (804)");
-    halts("", "for i=0 to 1:poke776,214+i:next", "statement vector at $0308");
-    halts("", "poke768,0:trap 20:a=1/0\n20 goto 20", "error vector at $0300");
-    halts("", "poke770,0", "prompt vector");
+    halts("", "for i=0 to 1:poke776,214+i:next", "cannot run $8BD7");
+    halts("", "poke768,0:trap 20:a=1/0\n20 goto 20", "cannot run $8600");
+    halts("", "poke770,0", "cannot run $8700");
+    halts("", "poke778,0", "term vector");
     halts("", "poke774,0:list", "LIST vector");
     halts("", "poke806,0", "STOP vector");
     halts("", "poke808,0:get a$", "GETIN vector");
@@ -285,6 +285,7 @@ fn piece() -> impl Strategy<Value = Vec<u8>> {
         0x0473, 0x0494, 0x07D9, 0x8000, 0x8003, 0x8683, 0x8712, 0x8818, 0x8BBE, 0x8BDC, 0x9088,
         0x9314, 0x932C, 0x9471, 0x9491, 0x9871, 0x9D81, 0x9DE1, 0xA45F, 0xA7CF, 0xCE0E, 0xCE42,
         0xD88B, 0xDA89, 0xDAF7, 0xDB70, 0xFB10, 0xFCB3, 0xFCC3, 0xFCF0, 0xFCF1, 0xFF49, 0xFF4F,
+        0x8956, 0x8BD3, 0x8BD6, 0x8BD9, 0x9493, 0x9DD2, 0xF44C, 0xFCF2, 0xFCF3, 0xFCF4, 0xFF52,
     ];
     let routine =
         prop_oneof![(0..41_u16).prop_map(|n| 0xFF81 + 3 * n), prop::sample::select(others)];

@@ -41,3 +41,26 @@ pub const FORGET_FILES: Cycles = 33;
 pub const FETCH: Cycles = 23;
 pub const FETCH_BY_A: Cycles = 27;
 pub const FETCH_KEEPING_FLAGS: Cycles = 28;
+
+/// The part of a boundary's cost that comes after the statement vector.
+pub const DISPATCH: Cycles = 37;
+/// A hook that has read a statement's first byte has also paid for calling the reader.
+pub const CALL_READER: Cycles = 6;
+
+// The monitor, apart from what it prints.
+pub const MONITOR_COMMAND: Cycles = 200;
+pub const HEX_DIGIT: Cycles = 145;
+/// Any other character of a command that is read.
+pub const SEPARATOR: Cycles = 45;
+pub const SHOW_REGISTERS: Cycles = 1800;
+pub const SHOW_ADDRESS: Cycles = 180;
+pub const DUMP_LINE: Cycles = 1885;
+pub const DISASSEMBLE: Cycles = 1445;
+pub const OPERAND_BYTE: Cycles = 200;
+/// The assembler tries each opcode in turn.
+pub const OPCODE_TRIED: Cycles = 173;
+pub const FILL_BYTE: Cycles = 67;
+pub const TRANSFER_BYTE: Cycles = 109;
+pub const COMPARE_BYTE: Cycles = 104;
+pub const HUNT_BYTE: Cycles = 92;
+pub const HUNT_MATCH: Cycles = 40;

@@ -4,28 +4,42 @@ use super::rom::Call;
 use super::{Stop, vectors};
 use crate::cost::{Cycles, machine_code as cost};
 use crate::kernal::files::KEYBOARD;
-use crate::kernal::keyboard;
 use crate::kernal::screen::{self, LineInput, RETURN, Screen, Typing};
+use crate::kernal::{entry, keyboard};
 use crate::memory::map;
 use crate::ted::registers::KEY_LATCH;
 
-pub const CHROUT: u16 = 0xEC4B;
-pub const CHRIN: u16 = 0xEBE8;
-pub const GETIN: u16 = 0xEBD9;
-pub const PRINT_ON_SCREEN: u16 = 0xFF4C;
 const LONGEST_IMMEDIATE: usize = 255;
+/// A file that never sends a return still ends its line.
+const LONGEST_LINE_FROM_FILE: usize = 255;
 
 impl Call<'_> {
     /// True if the routine cannot return yet: Ctrl+S holds output up, or a line is being typed.
     pub(super) fn must_wait(&mut self) -> Result<bool, Stop> {
         let is_paused = self.bus.ram.get(map::OUTPUT_PAUSED) != 0;
-        match self.cpu.counter {
-            CHROUT if is_paused && self.writes_to_screen() => self.bus.ted.clock.sleep(),
-            PRINT_ON_SCREEN if is_paused => self.bus.ted.clock.sleep(),
-            CHRIN if self.reads_keyboard() && self.rom.line.is_empty() => self.edit_line()?,
+        match self.cpu.program_counter {
+            entry::STOCK_CHROUT if is_paused && self.writes_to_screen() => {
+                self.bus.ted.clock.sleep()
+            }
+            entry::PRINT_ON_SCREEN if is_paused => self.bus.ted.clock.sleep(),
+            entry::STOCK_CHRIN if self.reads_keyboard() && self.rom.line.is_empty() => {
+                self.edit_line()?
+            }
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// A whole line from the input device, without its return. `None` while it is being typed.
+    pub(super) fn take_line(&mut self) -> Result<Option<Vec<u8>>, Stop> {
+        if !self.reads_keyboard() {
+            let bytes = (0..LONGEST_LINE_FROM_FILE).map(|_| self.files.read(self.bus));
+            return Ok(Some(bytes.take_while(|&byte| byte != RETURN).collect()));
+        }
+        if self.rom.line.is_empty() {
+            self.edit_line()?;
+        }
+        Ok(self.rom.line.pop_back().map(|_return| self.rom.line.drain(..).collect()))
     }
 
     fn edit_line(&mut self) -> Result<(), Stop> {

@@ -6,25 +6,24 @@ use super::rom::Call;
 use super::{Processor, Stop};
 use crate::bus::{Bank, Bus, SWITCH_TO_ROM};
 use crate::cost::{Cycles, machine_code as cost, text};
+use crate::kernal::entry;
 use crate::memory::{Ram, map};
 
-const NEXT_CHARACTER: u16 = map::TEXT_READER;
-const THIS_CHARACTER: u16 = 0x0479;
-const BY_A: u16 = 0x0494;
 const POINTER_FROM_A: u16 = 0x049C;
-const KEEPING_FLAGS: u16 = 0x07D9;
 const CHOSEN_POINTER: u16 = 0x07DF;
 
 /// The zero-page pointer of the routine at `address`, if it always has the same one.
 #[inline(always)]
 fn fixed_pointer(address: u16) -> Option<u8> {
     Some(match address {
-        NEXT_CHARACTER | THIS_CHARACTER | 0x04A5 => map::TEXT_POINTER as u8,
-        0x04B0 => 0x22,
-        0x04BB => 0x24,
-        0x04C6 => 0x6F,
-        0x04D1 => 0x5F,
-        0x04DC => 0x64,
+        entry::NEXT_CHARACTER | entry::THIS_CHARACTER | entry::FETCH_BY_3B => {
+            map::TEXT_POINTER as u8
+        }
+        entry::FETCH_BY_22 => 0x22,
+        entry::FETCH_BY_24 => 0x24,
+        entry::FETCH_BY_6F => 0x6F,
+        entry::FETCH_BY_5F => 0x5F,
+        entry::FETCH_BY_64 => 0x64,
         _ => return None,
     })
 }
@@ -32,24 +31,25 @@ fn fixed_pointer(address: u16) -> Option<u8> {
 #[inline(always)]
 pub(super) fn is_routine(ram: &Ram, address: u16) -> bool {
     ram.get(address) == 0
-        && (matches!(address, BY_A | KEEPING_FLAGS) || fixed_pointer(address).is_some())
+        && (matches!(address, entry::FETCH_BY_A | entry::FETCH_KEEPING_FLAGS)
+            || fixed_pointer(address).is_some())
 }
 
 impl Call<'_> {
     pub(super) fn fetch(&mut self) -> Result<Cycles, Stop> {
         let (cpu, bus) = (&mut *self.cpu, &mut *self.bus);
         cpu.bank = Bank::Rom;
-        let (pointer, bank, cycles) = match cpu.counter {
-            NEXT_CHARACTER | THIS_CHARACTER => {
-                cpu.read_text(bus, cpu.counter == NEXT_CHARACTER);
+        let (pointer, bank, cycles) = match cpu.program_counter {
+            entry::NEXT_CHARACTER | entry::THIS_CHARACTER => {
+                cpu.read_text(bus, cpu.program_counter == entry::NEXT_CHARACTER);
                 return Ok(0);
             }
-            KEEPING_FLAGS => {
+            entry::FETCH_KEEPING_FLAGS => {
                 cpu.a = cpu.indirect(bus, bus.ram.get(CHOSEN_POINTER), Bank::Ram)?;
                 return Ok(cost::FETCH_KEEPING_FLAGS);
             }
             // PEEK uses this one, so `poke 1177,62` acts on it.
-            BY_A => {
+            entry::FETCH_BY_A => {
                 bus.ram.set(POINTER_FROM_A, cpu.a);
                 let sees_rom = bus.ram.get(map::PEEK_BANK) == SWITCH_TO_ROM as u8;
                 (cpu.a, if sees_rom { Bank::Rom } else { Bank::Ram }, cost::FETCH_BY_A)

@@ -6,28 +6,21 @@ use super::rom::Call;
 use super::{Processor, Stop, vectors};
 use crate::bus::{Bank, Bus};
 use crate::cost::machine_code as cost;
-use crate::kernal::interrupt;
+use crate::kernal::{entry, interrupt};
 use crate::ted::registers::RASTER_COMPARE;
 
 pub const INTERRUPT_VECTOR: u16 = 0xFFFE;
-pub const INTERRUPT_ENTRY: u16 = 0xFCB3;
-pub const CHOOSE_VECTOR: u16 = 0xCE00;
-pub const RASTER_HANDLER: u16 = 0xCE0E;
-pub const FRAME_HANDLER: u16 = 0xCE42;
-pub const LEAVE: u16 = 0xFCBE;
-pub const RESTORE_REGISTERS: u16 = 0xFCC3;
-pub const BREAK_HANDLER: u16 = 0xF44C;
-/// How deep the status lies, under Y, X and A. The return address follows it.
+/// How deep the status lies, under Y, X and A.
 const STACKED_STATUS: u8 = 4;
 
 impl Processor {
     pub fn take_interrupt(&mut self, bus: &mut Bus) -> Result<(), Stop> {
         bus.spend(cost::TAKE_INTERRUPT);
-        self.push_word(&mut bus.ram, self.counter);
+        self.push_word(&mut bus.ram, self.program_counter);
         self.push(&mut bus.ram, ((self.status | Status::PS_UNUSED) - Status::PS_BRK).bits());
         self.status.insert(Status::PS_DISABLE_INTERRUPTS);
-        self.counter = match (self.bank, bus.ram.word(INTERRUPT_VECTOR)) {
-            (Bank::Rom, _) => INTERRUPT_ENTRY,
+        self.program_counter = match (self.bank, bus.ram.word(INTERRUPT_VECTOR)) {
+            (Bank::Rom, _) => entry::INTERRUPT,
             (Bank::Ram, 0) => {
                 let what = format_args!("an interrupt with RAM switched in and no vector at $FFFE");
                 return Err(Stop::crash(what));
@@ -51,38 +44,33 @@ impl Call<'_> {
         let (cpu, ram) = (&mut *self.cpu, &self.bus.ram);
         cpu.x = cpu.stack;
         cpu.load_a(cpu.stacked(ram, STACKED_STATUS) & Status::PS_BRK.bits());
-        cpu.counter = ram.word(if cpu.a == 0 { vectors::INTERRUPT } else { vectors::BREAK });
+        cpu.program_counter =
+            ram.word(if cpu.a == 0 { vectors::INTERRUPT } else { vectors::BREAK });
     }
 
     pub(super) fn handle_raster(&mut self) {
         self.bus.spend(cost::TEST_RASTER);
-        self.cpu.counter = LEAVE;
+        self.cpu.program_counter = entry::LEAVE_INTERRUPT;
         if interrupt::serve_raster(self.bus) {
             self.cpu.a = self.bus.ted.get(RASTER_COMPARE);
-            self.cpu.counter = self.bus.ram.word(vectors::FRAME);
+            self.cpu.program_counter = self.bus.ram.word(vectors::FRAME);
         }
     }
 
     pub(super) fn handle_frame(&mut self) {
         interrupt::serve_frame(self.bus);
-        self.cpu.counter = LEAVE;
+        self.cpu.program_counter = entry::LEAVE_INTERRUPT;
     }
 
     pub(super) fn select_bank(&mut self) {
         self.bus.spend(cost::SELECT_BANK);
-        self.cpu.counter = RESTORE_REGISTERS;
+        self.cpu.program_counter = entry::RESTORE_REGISTERS;
     }
 
     pub(super) fn restore_registers(&mut self) {
         self.bus.spend(cost::RESTORE_REGISTERS);
         let [y, x, a, status] = std::array::from_fn(|_| self.cpu.pull(&self.bus.ram));
         self.cpu.set_registers([a, x, y, status]);
-        self.cpu.counter = self.cpu.pull_word(&self.bus.ram);
-    }
-
-    pub(super) fn enter_monitor(&self) -> Stop {
-        let after = [1, 2].map(|byte| self.cpu.stacked(&self.bus.ram, STACKED_STATUS + byte));
-        let at = u16::from_le_bytes(after).wrapping_sub(2);
-        Stop::no_rom(format_args!("enter the monitor after the BRK at ${at:04X} ({at})"))
+        self.cpu.program_counter = self.cpu.pull_word(&self.bus.ram);
     }
 }

@@ -5,6 +5,7 @@ mod decimal;
 mod fetch;
 mod files;
 mod interrupt;
+mod monitor;
 mod processor;
 mod rom;
 mod serial;

@@ -14,8 +14,7 @@ pub struct Processor {
     pub x: u8,
     pub y: u8,
     pub stack: u8,
-    #[serde(rename = "program_counter")]
-    pub counter: u16,
+    pub program_counter: u16,
     #[serde(serialize_with = "write_status", deserialize_with = "read_status")]
     pub status: Status,
     pub bank: Bank,
@@ -23,8 +22,16 @@ pub struct Processor {
 
 impl Processor {
     /// As BASIC leaves it: ROM in, and interrupts enabled.
-    pub fn new(counter: u16, stack: u8) -> Self {
-        Self { a: 0, x: 0, y: 0, stack, counter, status: Status::PS_UNUSED, bank: Bank::Rom }
+    pub fn new(program_counter: u16, stack: u8) -> Self {
+        Self {
+            a: 0,
+            x: 0,
+            y: 0,
+            stack,
+            program_counter,
+            status: Status::PS_UNUSED,
+            bank: Bank::Rom,
+        }
     }
 
     pub fn push(&mut self, ram: &mut Ram, byte: u8) {
@@ -57,7 +64,7 @@ impl Processor {
 
     /// What RTS does.
     pub fn leave_subroutine(&mut self, ram: &Ram) {
-        self.counter = self.pull_word(ram).wrapping_add(1);
+        self.program_counter = self.pull_word(ram).wrapping_add(1);
     }
 
     /// Most routines take and give an address in X, the low byte, and Y.

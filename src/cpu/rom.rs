@@ -1,18 +1,19 @@
-//! The system's entry points. When the processor reaches one, native code does the routine's work.
+//! Deals out the KERNAL's entry points, which `kernal::entry` lists, to the code that does their work.
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
 use super::serial::Serial;
-use super::{Processor, Stop, fetch, interrupt, vectors};
+use super::{Processor, Stop, fetch, vectors};
 use crate::bus::{Bank, Bus, IO_START, ROM_START, SWITCH_TO_RAM};
 use crate::cost::{Cycles, machine_code as cost};
 use crate::kernal::files::Files;
 use crate::kernal::interrupt::{advance_clock, jiffies, set_jiffies};
 use crate::kernal::screen::{COLUMNS, LineInput, ROWS};
-use crate::kernal::{boot, function_keys, keyboard};
+use crate::kernal::{boot, entry, function_keys, keyboard};
 use crate::memory::{Ram, map};
+use crate::monitor::Monitor;
 use crate::ted::registers as reg;
 
 /// The vectors from `vectors::FRAME` on are the KERNAL's.
@@ -23,15 +24,13 @@ const KEY_TEXT_POINTER: u16 = 0x22;
 
 /// What the routines remember from call to call, apart from what is in RAM.
 #[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(bound(
-    serialize = "for<'a> LineInput: Serialize, for<'a> Serial: Serialize",
-    deserialize = "LineInput: Deserialize<'de>, Serial: Deserialize<'de>"
-))]
 pub struct Rom {
     pub(super) line_input: Option<LineInput>,
     /// What CHRIN has yet to give of the last line typed.
     pub(super) line: VecDeque<u8>,
     pub(super) serial: Serial,
+    #[serde(default)]
+    pub(super) monitor: Monitor,
     /// The last routine has been done and charged at once, but would really still be running.
     pub is_busy: bool,
 }
@@ -47,8 +46,8 @@ pub(super) struct Call<'a> {
 /// Whether the processor has come to code of Commodore's, and not of the program's.
 #[inline(always)]
 pub fn is_served(cpu: &Processor, ram: &Ram) -> bool {
-    match cpu.counter {
-        ..ROM_START => fetch::is_routine(ram, cpu.counter),
+    match cpu.program_counter {
+        ..ROM_START => fetch::is_routine(ram, cpu.program_counter),
         IO_START..=SWITCH_TO_RAM => false,
         _ => cpu.bank == Bank::Rom,
     }
@@ -73,29 +72,33 @@ impl Rom {
 impl Call<'_> {
     /// The entry points that end in a jump.
     fn enter(&mut self) -> Result<(), Stop> {
-        let address = self.cpu.counter;
+        let address = self.cpu.program_counter;
         match address {
-            interrupt::INTERRUPT_ENTRY => self.save_registers(),
-            interrupt::CHOOSE_VECTOR => self.choose_vector(),
-            interrupt::RASTER_HANDLER => self.handle_raster(),
-            interrupt::FRAME_HANDLER => self.handle_frame(),
-            interrupt::LEAVE => self.select_bank(),
-            interrupt::RESTORE_REGISTERS => self.restore_registers(),
-            interrupt::BREAK_HANDLER => return Err(self.enter_monitor()),
+            entry::INTERRUPT => self.save_registers(),
+            entry::CHOOSE_INTERRUPT_VECTOR => self.choose_vector(),
+            entry::STOCK_INTERRUPT => self.handle_raster(),
+            entry::STOCK_FRAME => self.handle_frame(),
+            entry::LEAVE_INTERRUPT => self.select_bank(),
+            entry::RESTORE_REGISTERS => self.restore_registers(),
 
-            0x8683 => self.follow(vectors::ERROR),
-            0xFFC0 => self.follow(vectors::OPEN),
-            0xFFC3 => self.follow(vectors::CLOSE),
-            0xFFC6 => self.follow(vectors::CHKIN),
-            0xFFC9 => self.follow(vectors::CHKOUT),
-            0xFFCC => self.follow(vectors::CLRCHN),
-            0xFFCF => self.follow(vectors::CHRIN),
-            0xFFD2 => self.follow(vectors::CHROUT),
-            0xFFD5 => self.begin_load(),
-            0xFFD8 => self.begin_save(),
-            0xFFE1 => self.follow(vectors::STOP),
-            0xFFE4 => self.follow(vectors::GETIN),
-            0xFFE7 => self.follow(vectors::CLALL),
+            entry::MONITOR | entry::STOCK_MONITOR => self.call_monitor()?,
+            entry::STOCK_BREAK => self.break_into_monitor()?,
+            entry::IN_MONITOR => self.run_monitor()?,
+
+            entry::ERROR => self.follow(vectors::ERROR),
+            entry::STATEMENT => self.follow(vectors::STATEMENT),
+            entry::OPEN => self.follow(vectors::OPEN),
+            entry::CLOSE => self.follow(vectors::CLOSE),
+            entry::CHKIN => self.follow(vectors::CHKIN),
+            entry::CHKOUT => self.follow(vectors::CHKOUT),
+            entry::CLRCHN => self.follow(vectors::CLRCHN),
+            entry::CHRIN => self.follow(vectors::CHRIN),
+            entry::CHROUT => self.follow(vectors::CHROUT),
+            entry::LOAD => self.begin_load(),
+            entry::SAVE => self.begin_save(),
+            entry::STOP => self.follow(vectors::STOP),
+            entry::GETIN => self.follow(vectors::GETIN),
+            entry::CLALL => self.follow(vectors::CLALL),
 
             _ if self.must_wait()? => {}
             _ => {
@@ -110,54 +113,53 @@ impl Call<'_> {
 
     pub(super) fn follow(&mut self, vector: u16) {
         self.bus.spend(cost::THROUGH_VECTOR);
-        self.cpu.counter = self.bus.ram.word(vector);
+        self.cpu.program_counter = self.bus.ram.word(vector);
     }
 
     /// The entry points that end in a return. Gives the routine's own cost.
     fn subroutine(&mut self) -> Result<Cycles, Stop> {
-        use super::console::*;
-        Ok(match self.cpu.counter {
+        Ok(match self.cpu.program_counter {
             ..ROM_START => self.fetch()?,
 
-            CHROUT => self.write_a(),
-            PRINT_ON_SCREEN => self.print_a(),
-            CHRIN => self.read_a(),
-            GETIN => self.take_key(),
-            0xFF4F => self.print_immediate()?,
-            0xFB10 => self.print_hex()?,
-            0xF265 => self.test_stop(self.bus.ram.get(map::STOP_KEY)),
-            vectors::STOP_DISABLED => self.test_stop(self.cpu.a),
-            0xFFF0 => self.plot(),
-            0xDB70 => self.read_key_row()?,
-            0xD888 => self.edit(|screen| {
+            entry::STOCK_CHROUT => self.write_a(),
+            entry::PRINT_ON_SCREEN => self.print_a(),
+            entry::STOCK_CHRIN => self.read_a(),
+            entry::STOCK_GETIN => self.take_key(),
+            entry::PRINT_IMMEDIATE => self.print_immediate()?,
+            entry::PRINT_HEX => self.print_hex()?,
+            entry::STOCK_STOP => self.test_stop(self.bus.ram.get(map::STOP_KEY)),
+            entry::STOP_DISABLED => self.test_stop(self.cpu.a),
+            entry::PLOT => self.plot(),
+            entry::READ_KEY_ROW => self.read_key_row()?,
+            entry::CLEAR_SCREEN => self.edit(|screen| {
                 screen.reset_window();
                 screen.clear();
             }),
-            0xD88B => self.edit(|screen| screen.clear()),
-            0xDA89 => self.edit(|screen| screen.scroll_up()),
-            0xDAF7 => {
+            entry::CLEAR_WINDOW => self.edit(|screen| screen.clear()),
+            entry::SCROLL_UP => self.edit(|screen| screen.scroll_up()),
+            entry::CLEAR_ROW => {
                 let row = self.cpu.x;
                 self.edit(|screen| screen.clear_row(row))
             }
 
-            0xFFBA => self.set_file(),
-            0xFFBD => self.set_name(),
-            0xFFB7 => self.read_status(),
-            0xFF90 => self.set_messages(),
-            0xEF53 => self.open()?,
-            0xEE5D => self.close(),
-            0xED18 => self.select(Files::select_input)?,
-            0xED60 => self.select(Files::select_output)?,
-            0xEF0C => self.select_defaults(),
-            0xEF08 => self.forget_files(),
-            0xF04A => self.load()?,
-            0xF1A4 => self.save()?,
+            entry::SETLFS => self.set_file(),
+            entry::SETNAM => self.set_name(),
+            entry::READST => self.read_status(),
+            entry::SETMSG => self.set_messages(),
+            entry::STOCK_OPEN => self.open()?,
+            entry::STOCK_CLOSE => self.close(),
+            entry::STOCK_CHKIN => self.select(Files::select_input)?,
+            entry::STOCK_CHKOUT => self.select(Files::select_output)?,
+            entry::STOCK_CLRCHN => self.select_defaults(),
+            entry::STOCK_CLALL => self.forget_files(),
+            entry::STOCK_LOAD => self.load()?,
+            entry::STOCK_SAVE => self.save()?,
 
-            0xFFB1 | 0xFFB4 => self.call_device(),
-            0xFF93 | 0xFF96 => self.send_secondary(),
-            0xFFA8 => self.send_byte(),
-            0xFFA5 => self.receive_byte(),
-            0xFFAE | 0xFFAB => self.release_device(),
+            entry::LISTEN | entry::TALK => self.call_device(),
+            entry::SECOND | entry::TKSA => self.send_secondary(),
+            entry::CIOUT => self.send_byte(),
+            entry::ACPTR => self.receive_byte(),
+            entry::UNLSN | entry::UNTLK => self.release_device(),
 
             _ => self.housekeeping()?,
         })
@@ -166,47 +168,45 @@ impl Call<'_> {
     fn housekeeping(&mut self) -> Result<Cycles, Stop> {
         let (cpu, bus) = (&mut *self.cpu, &mut *self.bus);
         let mut cycles = cost::ROUTINE;
-        match cpu.counter {
-            // RDTIM, SETTIM and UDTIM.
-            0xFFDE => {
+        match cpu.program_counter {
+            entry::RDTIM => {
                 [cpu.a, cpu.x, cpu.y, _] = jiffies(&bus.ram).to_le_bytes();
                 cpu.enable_interrupts();
                 cycles = cost::READ_CLOCK;
             }
-            0xFFDB => {
+            entry::SETTIM => {
                 set_jiffies(&mut bus.ram, u32::from_le_bytes([cpu.a, cpu.x, cpu.y, 0]));
                 cpu.enable_interrupts();
                 cycles = cost::SET_CLOCK;
             }
-            0xFFEA => {
+            entry::UDTIM => {
                 advance_clock(bus);
                 cycles = cost::ADVANCE_CLOCK;
             }
-            // SCNKEY, SCREEN and IOBASE.
-            0xFF9F => {
+            entry::SCNKEY => {
                 keyboard::scan(bus);
                 cycles = cost::SCAN_KEYS;
             }
-            0xFFED => (cpu.x, cpu.y, cycles) = (COLUMNS, ROWS, cost::CONSTANTS),
-            0xFFF3 => ([cpu.x, cpu.y], cycles) = (IO_START.to_le_bytes(), cost::CONSTANTS),
-            // MEMTOP, MEMBOT, VECTOR and SETTMO.
-            0xFF99 if cpu.carry() => cpu.set_xy(bus.ram.word(map::MEMORY_TOP)),
-            0xFF99 => bus.ram.set_word(map::MEMORY_TOP, cpu.xy()),
-            0xFF9C if cpu.carry() => cpu.set_xy(bus.ram.word(map::MEMORY_BOTTOM)),
-            0xFF9C => bus.ram.set_word(map::MEMORY_BOTTOM, cpu.xy()),
-            0xFF8D if cpu.carry() => bus.ram.copy(vectors::FRAME, cpu.xy(), KERNAL_VECTORS_SIZE),
-            0xFF8D => bus.ram.copy(cpu.xy(), vectors::FRAME, KERNAL_VECTORS_SIZE),
-            0xFFA2 => bus.ram.set(TIMEOUT, cpu.a),
-            // RESTOR, CINT, IOINIT and RAMTAS.
-            0xFF8A => boot::restore_vectors(&mut bus.ram, vectors::FRAME),
-            0xFF81 => boot::reset_editor(bus),
-            0xFF84 => reset_chips(bus)?,
-            0xFF87 => {
+            entry::SCREEN => (cpu.x, cpu.y, cycles) = (COLUMNS, ROWS, cost::CONSTANTS),
+            entry::IOBASE => ([cpu.x, cpu.y], cycles) = (IO_START.to_le_bytes(), cost::CONSTANTS),
+            entry::MEMTOP if cpu.carry() => cpu.set_xy(bus.ram.word(map::MEMORY_TOP)),
+            entry::MEMTOP => bus.ram.set_word(map::MEMORY_TOP, cpu.xy()),
+            entry::MEMBOT if cpu.carry() => cpu.set_xy(bus.ram.word(map::MEMORY_BOTTOM)),
+            entry::MEMBOT => bus.ram.set_word(map::MEMORY_BOTTOM, cpu.xy()),
+            entry::VECTOR if cpu.carry() => {
+                bus.ram.copy(vectors::FRAME, cpu.xy(), KERNAL_VECTORS_SIZE)
+            }
+            entry::VECTOR => bus.ram.copy(cpu.xy(), vectors::FRAME, KERNAL_VECTORS_SIZE),
+            entry::SETTMO => bus.ram.set(TIMEOUT, cpu.a),
+            entry::RESTOR => boot::restore_vectors(&mut bus.ram, vectors::FRAME),
+            entry::CINT => boot::reset_editor(bus),
+            entry::IOINIT => reset_chips(bus)?,
+            entry::RAMTAS => {
                 [0, 2, 3, 4, 7].into_iter().for_each(|page| bus.ram.fill(page << 8, 256, 0));
                 boot::size_memory(&mut bus.ram);
                 function_keys::reset(&mut bus.ram);
             }
-            0xFF49 => {
+            entry::DEFINE_KEY => {
                 let text = bus.ram.slice(bus.ram.word(KEY_TEXT_POINTER), cpu.a.into()).to_vec();
                 let key = usize::from(bus.ram.get(KEY_TO_DEFINE) % 8);
                 cpu.set_carry(function_keys::define(&mut bus.ram, key, &text).is_err());

@@ -5,14 +5,15 @@ use mos6502::instruction::{Instruction, Nmos6502, OpInput};
 use mos6502::memory::Bus as Memory;
 use mos6502::registers::{StackPointer, Status};
 
-use super::interrupt::{INTERRUPT_ENTRY, INTERRUPT_VECTOR};
+use super::interrupt::INTERRUPT_VECTOR;
 use super::{Processor, Stop};
 use crate::bus::{Bank, Bus, IO_START, SWITCH_TO_RAM, SWITCH_TO_ROM};
 use crate::cost::Cycles;
+use crate::kernal::entry;
 use crate::ted::Unsupported;
 
 /// From $FFFC on, ROM holds the addresses for a reset and for an interrupt.
-const ROM_VECTORS: [[u8; 2]; 2] = [0xFFF6_u16.to_le_bytes(), INTERRUPT_ENTRY.to_le_bytes()];
+const ROM_VECTORS: [[u8; 2]; 2] = [entry::POWER_ON.to_le_bytes(), entry::INTERRUPT.to_le_bytes()];
 const FIRST_ROM_VECTOR: u16 = 0xFFFC;
 const OTHER_ROM_BANKS: std::ops::RangeInclusive<u16> = 0xFDD1..=0xFDDF;
 /// LDY, LDX and LDA with an immediate operand.
@@ -58,7 +59,7 @@ impl Processor {
     /// Gives the address of the instruction's operand, if it has one.
     #[inline]
     pub fn step(&mut self, bus: &mut Bus) -> Result<Option<u16>, Stop> {
-        let at = self.counter;
+        let at = self.program_counter;
         let wiring = Wiring { bus, bank: self.bank, last_byte: 0, missing: None, refusal: None };
         let mut chip = CPU::new(wiring, Nmos6502);
         let r = &mut chip.registers;
@@ -92,7 +93,8 @@ impl Processor {
 
         let (r, Wiring { bus, bank, last_byte, missing, refusal }) = (chip.registers, chip.memory);
         (self.a, self.x, self.y, self.status) = (r.accumulator, r.index_x, r.index_y, r.status);
-        (self.stack, self.counter, self.bank) = (r.stack_pointer.0, r.program_counter, bank);
+        (self.stack, self.program_counter, self.bank) =
+            (r.stack_pointer.0, r.program_counter, bank);
         if let Some(correct) = correction {
             self.status.insert(Status::PS_DECIMAL_MODE);
             correct(self, left, last_byte);

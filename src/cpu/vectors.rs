@@ -1,10 +1,10 @@
 //! The vectors, by which a program puts its own code in the way of the system's.
 //!
-//! Interrupts and the jump table go through them. BASIC is native and cannot, so where the real
-//! one would take a vector that has been changed, the machine halts and names it.
+//! Interrupts and the jump table go through them, and BASIC does between its statements. Within
+//! one it is native and cannot, so where it meets a changed vector the machine halts and names it.
 
 use super::Stop;
-use crate::kernal::boot;
+use crate::kernal::{boot, entry};
 use crate::memory::{Ram, map};
 
 pub const ERROR: u16 = 0x0300;
@@ -39,15 +39,16 @@ const NAMES: [&str; boot::VECTORS.len()] = [
     "list-extension", "run-extension", "frame", "interrupt", "BRK", "OPEN", "CLOSE", "CHKIN",
     "CHKOUT", "CLRCHN", "CHRIN", "CHROUT", "STOP", "GETIN", "CLALL", "monitor", "LOAD", "SAVE",
 ];
-/// Where `poke 806,103` sends the test of STOP: past the instruction that reads the key.
-pub(super) const STOP_DISABLED: u16 = 0xF267;
 /// Where `poke 774,187` sends LIST: to a return.
 const LIST_DISABLED: u16 = 0x8BBB;
 
 #[inline(always)]
 pub fn is_stock(ram: &Ram, vector: u16) -> bool {
     ram.word(vector) == boot::original_vector(vector)
-        || matches!((vector, ram.word(vector)), (STOP, STOP_DISABLED) | (LIST, LIST_DISABLED))
+        || matches!(
+            (vector, ram.word(vector)),
+            (STOP, entry::STOP_DISABLED) | (LIST, LIST_DISABLED)
+        )
 }
 
 #[inline(always)]

@@ -1,16 +1,21 @@
 //! What the system puts in RAM at power-on.
 
-use super::{function_keys, keyboard, screen};
+use super::{entry, function_keys, keyboard, screen};
 use crate::bus::{Bus, IO_START};
 use crate::memory::{Model, Ram, map};
 
-/// The addresses of ROM routines, from $0300 on. Machine code chains its hooks to them.
+/// The addresses of ROM routines, from $0300 on. Machine code chains its hooks to them. Those
+/// without a name are not served, so BASIC refuses a hook in their place.
 #[rustfmt::skip]
-pub const VECTORS: [u16; 25] = [
-    0x8686, 0x8712, 0x8956, 0x8B6E, 0x8BD6, 0x9417, 0x896A, 0x8B88, 0x8C8B, 0xCE42, 0xCE0E, 0xF44C,
-    0xEF53, 0xEE5D, 0xED18, 0xED60, 0xEF0C, 0xEBE8, 0xEC4B, 0xF265, 0xEBD9, 0xEF08, 0xF44C, 0xF04A,
-    0xF1A4,
-];
+pub const VECTORS: [u16; 25] = {
+    use entry::*;
+    [
+        STOCK_ERROR, STOCK_PROMPT, STOCK_TOKENISE, 0x8B6E, STOCK_STATEMENT, 0x9417, 0x896A, 0x8B88,
+        0x8C8B, STOCK_FRAME, STOCK_INTERRUPT, STOCK_BREAK, STOCK_OPEN, STOCK_CLOSE, STOCK_CHKIN,
+        STOCK_CHKOUT, STOCK_CLRCHN, STOCK_CHRIN, STOCK_CHROUT, STOCK_STOP, STOCK_GETIN, STOCK_CLALL,
+        STOCK_BREAK, STOCK_LOAD, STOCK_SAVE,
+    ]
+};
 /// The processor port's direction and data.
 pub const PORT: [u8; 2] = [15, 200];
 /// A C16 keeps its last ten bytes for a reset routine.
@@ -21,7 +26,9 @@ pub fn power_on(bus: &mut Bus) {
     ram.set_array(map::PORT_DIRECTION, PORT);
     ram.set(map::MEMORY_INITIALISED, 165);
     size_memory(ram);
-    ram.set(map::FRAMES_TO_EXTRA_JIFFY, 4);
+    if bus.ted.standard().adds_jiffies() {
+        ram.set(map::FRAMES_TO_EXTRA_JIFFY, 4);
+    }
     ram.set(map::STOP_KEY, keyboard::STOP_IS_UP);
     restore_vectors(ram, map::VECTORS);
     function_keys::reset(ram);

@@ -2,6 +2,7 @@
 //! files. It keeps its state where the original does, in RAM, because programs POKE it there.
 
 pub mod boot;
+pub mod entry;
 pub mod files;
 pub mod function_keys;
 pub mod interrupt;

@@ -37,8 +37,6 @@ pub fn serve_in_bulk(bus: &mut Bus, frames_left: u64) {
     }
 }
 
-pub use serve_in_bulk as hurry;
-
 #[inline(always)]
 fn is_quiet(bus: &Bus) -> bool {
     let (ram, ted) = (&bus.ram, &bus.ted);

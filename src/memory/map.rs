@@ -61,7 +61,6 @@ pub const DESCRIPTOR_POINTER: u16 = 0x64;
 pub const ROUNDING_BYTE: u16 = 0x70;
 /// The addresses of the routines that convert the accumulator to and from an integer.
 pub const CONVERSIONS: u16 = 0x02F2;
-pub const TEXT_READER: u16 = 0x0473;
 /// A, X, Y and the status, loaded before SYS and stored after it.
 pub const SYS_REGISTERS: u16 = 0x07F2;
 

@@ -38,10 +38,6 @@ pub struct Ted {
 }
 
 impl Ted {
-    pub fn new() -> Self {
-        Self::switched_on(Standard::Pal)
-    }
-
     pub fn switched_on(standard: Standard) -> Self {
         let mut registers = [0; reg::COUNT];
         registers[usize::from(reg::CONTROL_1)..=usize::from(reg::BORDER)]

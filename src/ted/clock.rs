@@ -11,8 +11,6 @@ pub use super::standard::TICKS_PER_LINE;
 use super::timetable::{Pace, Timetable};
 use crate::cost::Cycles;
 
-pub const TICKS_PER_FRAME: u16 = Standard::Pal.ticks_per_frame();
-pub const TICKS_PER_SECOND: f64 = Standard::Pal.ticks_per_second();
 pub const FRAMES_PER_SECOND: f64 = Standard::Pal.frames_per_second();
 
 /// The highest factor by which the processor can be accelerated.

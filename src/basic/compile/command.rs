@@ -1,6 +1,6 @@
 //! Compiling the statements that only gather arguments for one op.
 
-use super::{Command, Compiler, Op};
+use super::{Command, Compiler, MachineCode, Op};
 use crate::cost::{Cycles, expressions, prompt, statements as cost};
 use crate::error::{Error, Result, require};
 use crate::syntax::{
@@ -28,7 +28,7 @@ impl Compiler<'_> {
             NEW => self.simple(0, Command::New),
             TRON | TROFF => self.simple(0, Command::SetTrace(token == TRON)),
             HELP => self.simple(0, Command::Help),
-            MONITOR => self.unsupported("MONITOR"),
+            MONITOR => self.simple(0, Command::MachineCode(MachineCode::Monitor)),
 
             POKE => self.poke(arguments),
             SYS => self.sys(arguments),

@@ -1,4 +1,4 @@
-//! Compiling SYS and USR, and the expressions that machine code asks BASIC to evaluate.
+//! Compiling SYS, USR and MONITOR, and the expressions that machine code asks BASIC to evaluate.
 
 use super::{Command, Compiler, Op};
 use crate::cost::machine_code as cost;
@@ -8,6 +8,7 @@ use crate::syntax::{self, Argument, Takes, Type};
 #[derive(Clone, Copy)]
 pub enum MachineCode {
     Sys,
+    Monitor,
     Usr {
         is_string: bool,
         depth: u8,

@@ -31,6 +31,10 @@ impl Interpreter<'_> {
             self.begin_step(at)?;
         }
         self.basic.progress.next = first + 1;
+        if vectors::has_statement_hook(&self.bus.ram) {
+            let next = self.border().enter_statement_hook();
+            self.go(next);
+        }
         Ok(())
     }
 

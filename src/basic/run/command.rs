@@ -1,11 +1,11 @@
 //! Deals out the statements that are too rare to have ops of their own.
 
 use super::console::Console;
+use super::prompt::Typed;
 use super::{
     Basic, Exit, Flow, Interpreter, Next, Pause, READY, is_running, list, memory, prompt, sound,
     start, trap,
 };
-use crate::basic::cache::Resident;
 use crate::basic::compile::{Command, MachineCode};
 use crate::basic::text::{edit, renumber};
 use crate::cpu::vectors;
@@ -40,7 +40,7 @@ impl Interpreter<'_> {
             }
             Command::AwaitStopRelease => trap::await_stop_release(console.bus)?,
 
-            Command::Stop => return Ok(trap::stop(&mut console, here)),
+            Command::Stop => return Ok(self.border().stop(here)),
             Command::End => return Ok(start::end(ram, here)),
             Command::Continue => return Ok(start::continue_program(ram)?),
             Command::Clear => {
@@ -80,12 +80,16 @@ impl Interpreter<'_> {
                 ram.set_word(map::AUTO_STEP, arguments.pop());
                 return Ok(READY);
             }
-            Command::Ready => return prompt::ready(&mut console),
+            Command::Ready => return self.border().ready(),
             Command::Prompt => {
                 return match prompt::take_line(&mut console, &mut unfinished.reader)? {
-                    prompt::Typed::Nothing => Ok(Next::Resident(Resident::Prompt)),
-                    prompt::Typed::Line => self.change_text(Next::Resident(Resident::Prompt), true),
-                    prompt::Typed::Command => Ok(prompt::DIRECT_LINE_START),
+                    Typed::Nothing => Ok(self.border().prompt()),
+                    Typed::Line => {
+                        let next = self.border().prompt();
+                        self.change_text(next, true)
+                    }
+                    Typed::Command => Ok(prompt::DIRECT_LINE_START),
+                    Typed::ForHook { comeback } => Ok(self.border().call_tokeniser(comeback)),
                 };
             }
             Command::MachineCode(MachineCode::Run) => return Err(Exit::Pause(Pause::HandOver)),

@@ -7,7 +7,7 @@ use super::engine::{self, Handback, Position};
 use super::machine_code::Border;
 use super::{
     Basic, Cause, Exit, Flow, Next, Observer, Pause, drawing, fault, files, graphics, input,
-    memory, numbers, print, senses, start, trap, using,
+    memory, numbers, print, senses, start, using,
 };
 use crate::basic::cache::{Caches, Resident};
 use crate::basic::compile::{Entry, Instruction, Op};
@@ -75,9 +75,7 @@ impl Interpreter<'_> {
 
     /// Deals with whatever has stopped the op at `here`. `None` if BASIC can go on.
     fn leave(&mut self, exit: Exit, here: u16) -> Option<Pause> {
-        let Basic { notes, progress, registers, unfinished } = &mut *self.basic;
-        let mut console =
-            Console { bus: self.bus, files: self.files, registers, observer: self.observer };
+        let Basic { notes, progress, .. } = &mut *self.basic;
         let next = match exit {
             Exit::Pause(pause) => return Some(pause),
             Exit::Halt(message) => {
@@ -88,11 +86,8 @@ impl Interpreter<'_> {
                 }
                 return Some(Pause::Halted);
             }
-            Exit::StopKey => trap::obey_stop_key(&mut console, here),
-            Exit::Error(error) => {
-                trap::unwind(console.bus, progress, &mut unfinished.reader);
-                trap::raise(&mut console, &mut self.caches.lookups.lines, notes, error, here)
-            }
+            Exit::StopKey => self.border().obey_stop_key(here),
+            Exit::Error(error) => self.border().raise(error, here),
         };
         self.go(next);
         None
@@ -209,7 +204,7 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn border(&mut self) -> Border<'_> {
-        let Basic { progress, registers, unfinished, .. } = &mut *self.basic;
+        let Basic { notes, progress, registers, unfinished } = &mut *self.basic;
         Border {
             console: Console {
                 bus: self.bus,
@@ -219,6 +214,7 @@ impl Interpreter<'_> {
             },
             processor: self.processor,
             rom: self.rom,
+            notes,
             progress,
             reader: &mut unfinished.reader,
             lookups: &mut self.caches.lookups,

@@ -1,4 +1,4 @@
-//! Handing the processor to machine code and taking it back: SYS, USR and interrupt hooks.
+//! Handing the processor to machine code and taking it back: SYS, USR, MONITOR and interrupts.
 //!
 //! While the machine runs its processor, BASIC waits at a resident op. Machine code comes back as
 //! on the real machine, by returning to an address in ROM.
@@ -6,21 +6,16 @@
 use super::console::Console;
 use super::input::Reader;
 use super::progress::{Progress, Suspended};
-use super::{Exit, Flow, Next, Pause};
+use super::{Exit, Flow, Next, Notes, Pause};
 use crate::basic::cache::{Lookups, Resident};
 use crate::basic::compile::MachineCode;
 use crate::bus::Bus;
 use crate::cost::machine_code as cost;
 use crate::cpu::{Processor, Rom, Stop};
 use crate::error::{Error, require};
+use crate::kernal::entry::{self, INTERRUPT_RETURN, USR_RETURN};
 use crate::memory::map;
 use crate::token;
-
-pub const SYS_RETURN: u16 = 0xA7CF;
-pub const NEXT_STATEMENT: u16 = 0x8BDC;
-// These two stand for places in ROM that depend on what BASIC was doing.
-pub const USR_RETURN: u16 = 0xFCF0;
-pub const INTERRUPT_RETURN: u16 = 0xFCF1;
 
 /// The stack pointer between statements, without the address of the next one's boundary.
 const EMPTY_STACK: u8 = 0xFA;
@@ -34,6 +29,7 @@ pub(super) const MACHINE_CODE: Next = Next::Resident(Resident::MachineCode);
 /// Both sides of the border between BASIC and machine code.
 pub struct Border<'a> {
     pub console: Console<'a>,
+    pub notes: &'a mut Notes,
     pub progress: &'a mut Progress,
     pub reader: &'a mut Reader,
     pub lookups: &'a mut Lookups,
@@ -45,6 +41,10 @@ impl Border<'_> {
     pub(super) fn perform(&mut self, op: MachineCode, here: u16) -> Flow<Next> {
         match op {
             MachineCode::Sys => self.sys(here),
+            MachineCode::Monitor => {
+                self.console.bus.ram.set_word(map::TEXT_POINTER, here);
+                return Ok(self.call(entry::MONITOR, entry::NEXT_STATEMENT));
+            }
             MachineCode::Usr { is_string, depth, text_pointer } => {
                 self.usr(is_string, depth, text_pointer)
             }
@@ -52,6 +52,18 @@ impl Border<'_> {
             MachineCode::Run => {}
         }
         Ok(MACHINE_CODE)
+    }
+
+    /// Leaves BASIC for `address`, with nothing on the stack.
+    pub(super) fn jump(&mut self, address: u16) -> Next {
+        *self.processor = Processor::new(address, EMPTY_STACK);
+        MACHINE_CODE
+    }
+
+    pub(super) fn call(&mut self, address: u16, comeback: u16) -> Next {
+        let next = self.jump(address);
+        self.processor.push_return(&mut self.console.bus.ram, comeback);
+        next
     }
 
     fn sys(&mut self, text_pointer: u16) {
@@ -62,8 +74,8 @@ impl Border<'_> {
         ram.set_word(map::ADDRESS_ARGUMENT, address);
         *cpu = Processor::new(address, EMPTY_STACK);
         cpu.set_registers(ram.array(map::SYS_REGISTERS));
-        cpu.push_return(ram, NEXT_STATEMENT);
-        cpu.push_return(ram, SYS_RETURN);
+        cpu.push_return(ram, entry::NEXT_STATEMENT);
+        cpu.push_return(ram, entry::SYS_RETURN);
     }
 
     pub(super) fn return_from_sys(&mut self) {

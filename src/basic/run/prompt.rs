@@ -4,16 +4,16 @@ use super::console::Console;
 use super::input::Reader;
 use super::registers::calculate;
 use super::{Flow, Next, start};
-use crate::basic::cache::Resident;
 use crate::basic::compile::Entry;
 use crate::basic::text::lines::DIRECT_LINE;
 use crate::basic::text::{edit, scan};
+use crate::bus::Bus;
 use crate::cost::{prompt as cost, statements};
 use crate::cpu::vectors::{self, require_stock};
 use crate::error::{Error, Result};
 use crate::float::Float;
 use crate::kernal::screen::RIGHT;
-use crate::kernal::{function_keys, keyboard};
+use crate::kernal::{entry, function_keys, keyboard};
 use crate::memory::map;
 use crate::syntax::lexeme::{after_spaces, line_number};
 use crate::token;
@@ -27,42 +27,69 @@ pub enum Typed {
     Line,
     /// It lies tokenised in the input buffer.
     Command,
+    /// It lies at the text pointer, for a program's own tokeniser, which returns to `comeback`.
+    ForHook {
+        comeback: u16,
+    },
 }
 
-pub(super) fn ready(console: &mut Console) -> Flow<Next> {
-    require_stock(&console.bus.ram, [vectors::ERROR])?;
+pub fn say_ready(console: &mut Console) -> Flow {
     console.await_output()?;
     console.bus.spend(statements::READY);
     b"\r\nREADY.\r\n".iter().for_each(|&character| console.print(character));
     console.bus.ram.set(map::RUN_MODE, 0);
     console.bus.ram.set(map::MESSAGES, SYSTEM_MESSAGES_ON);
-    Ok(Next::Resident(Resident::Prompt))
+    Ok(())
 }
 
 pub fn take_line(console: &mut Console, reader: &mut Reader) -> Flow<Typed> {
-    require_stock(&console.bus.ram, [vectors::PROMPT])?;
     console.bus.ram.set(map::CURRENT_LINE + 1, DIRECT_LINE);
     reader.read_line(console, b"")?;
-    require_stock(&console.bus.ram, [vectors::TOKENISE, vectors::TOKENISE_EXTENSION])?;
-    let typed = scan::rest_of_line(&console.bus.ram, map::INPUT_BUFFER).to_vec();
-    let typed = after_spaces(&typed);
-    console.bus.spend(cost::READ_COMMAND + cost::crunch(typed));
-    Ok(match typed.first() {
-        None => Typed::Nothing,
+    require_stock(&console.bus.ram, [vectors::TOKENISE_EXTENSION])?;
+    let line = scan::rest_of_line(&console.bus.ram, map::INPUT_BUFFER).to_vec();
+    let typed = after_spaces(&line);
+    console.bus.spend(cost::READ_COMMAND);
+    let (body, number) = match typed.first() {
+        None => return Ok(Typed::Nothing),
         Some(b'0'..=b'9') => {
-            store_line(console, typed)?;
-            Typed::Line
+            line_number(typed).map(|(body, number)| (body, Some(number))).or(Err(Error::Syntax))?
         }
-        Some(_) => {
-            console.bus.ram.write(map::INPUT_BUFFER, &[token::crunch(typed), vec![0]].concat());
-            Typed::Command
-        }
-    })
+        Some(_) => (typed, None),
+    };
+    let ram = &mut console.bus.ram;
+    if !vectors::is_stock(ram, vectors::TOKENISE) {
+        let offset = line.len() - after_spaces(body).len();
+        ram.set_word(map::TEXT_POINTER, map::INPUT_BUFFER + offset as u16);
+        number.inspect(|&number| ram.set_word(map::ADDRESS_ARGUMENT, number));
+        let comeback = number.map_or(entry::COMMAND_TOKENISED, |_| entry::LINE_TOKENISED);
+        return Ok(Typed::ForHook { comeback });
+    }
+    console.bus.spend(cost::crunch(typed));
+    let tokens = token::crunch(body);
+    let Some(number) = number else {
+        console.bus.ram.write(map::INPUT_BUFFER, &[tokens, vec![0]].concat());
+        return Ok(Typed::Command);
+    };
+    store_line(console, number, &tokens)?;
+    Ok(Typed::Line)
 }
 
-fn store_line(Console { bus, files, .. }: &mut Console, typed: &[u8]) -> Result<()> {
-    let (body, number) = line_number(typed).map_err(|_| Error::Syntax)?;
-    let entered = edit::enter_line(bus, number, &token::crunch(body));
+/// Tokenises the text at the text pointer, and gives its new length with the zero.
+pub fn tokenise_in_place(bus: &mut Bus) -> u8 {
+    let at = bus.ram.word(map::TEXT_POINTER);
+    let text = scan::rest_of_line(&bus.ram, at);
+    let (tokens, cycles) = ([token::crunch(text), vec![0]].concat(), cost::crunch(text));
+    bus.ram.write(at, &tokens);
+    bus.spend(cycles);
+    tokens.len() as u8
+}
+
+pub fn store_line(
+    Console { bus, files, .. }: &mut Console,
+    number: u16,
+    body: &[u8],
+) -> Result<()> {
+    let entered = edit::enter_line(bus, number, body);
     start::clear(bus, files);
     entered?;
     let step = bus.ram.word(map::AUTO_STEP);

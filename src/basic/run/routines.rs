@@ -1,10 +1,9 @@
 //! BASIC's own entry points, which machine code calls for its arguments, or jumps to when done.
 
-use super::machine_code::{
-    Border, INTERRUPT_RETURN, MACHINE_CODE, NEXT_STATEMENT, SYS_RETURN, USR_RETURN,
-};
+use super::machine_code::{Border, MACHINE_CODE};
 use super::progress::Suspended;
-use super::{Exit, Flow, Next, graphics, start, trap};
+use super::vectors::NO_ERROR;
+use super::{Exit, Flow, Next, graphics, prompt, start, trap};
 use crate::basic::cache::Resident;
 use crate::basic::compile::Entry;
 use crate::basic::text::{edit, scan};
@@ -12,17 +11,10 @@ use crate::cost::machine_code as cost;
 use crate::cpu::{self, Rom, Stop, vectors};
 use crate::error::{Error, require};
 use crate::float::{Calculator, Float};
-use crate::kernal::boot;
 use crate::kernal::screen::CLEAR;
+use crate::kernal::{boot, entry};
 use crate::memory::map;
 
-const EVALUATE_NUMBER: u16 = 0x9314;
-const EVALUATE_ANY: u16 = 0x932C;
-const SKIP_AND_EVALUATE_BYTE: u16 = 0x9D81;
-const EVALUATE_BYTE: u16 = 0x9D84;
-const EVALUATE_ADDRESS: u16 = 0x9DE1;
-pub const TO_INTEGER: u16 = 0x9871;
-pub const FROM_INTEGER: u16 = 0x9471;
 /// A reset leaves RAM alone from here up.
 const SURVIVES_RESET: usize = map::PROGRAM as usize + 2;
 
@@ -30,33 +22,49 @@ impl Border<'_> {
     /// Does the work of the ROM routine that the processor has come to.
     #[inline(never)]
     pub(super) fn serve_routine(&mut self) -> Flow<Next> {
-        let (address, x) = (self.processor.counter, self.processor.x);
+        let (address, x) = (self.processor.program_counter, self.processor.x);
         match address {
-            SYS_RETURN => self.return_from_sys(),
-            INTERRUPT_RETURN => return self.return_from_interrupt(),
-            NEXT_STATEMENT | USR_RETURN | EVALUATE_NUMBER | EVALUATE_ANY | EVALUATE_BYTE
-            | EVALUATE_ADDRESS => return self.resume_basic(address),
-            SKIP_AND_EVALUATE_BYTE => {
+            entry::SYS_RETURN => self.return_from_sys(),
+            entry::INTERRUPT_RETURN => return self.return_from_interrupt(),
+            entry::STOCK_STATEMENT
+            | entry::RUN_STATEMENT
+            | entry::NEXT_STATEMENT
+            | entry::USR_RETURN
+            | entry::EVALUATE_NUMBER
+            | entry::EVALUATE_ANY
+            | entry::EVALUATE_BYTE
+            | entry::EVALUATE_ADDRESS => return self.resume_basic(address),
+            entry::SKIP_AND_EVALUATE_BYTE => {
                 self.processor.read_text(self.console.bus, true);
-                self.processor.counter = EVALUATE_BYTE;
+                self.processor.program_counter = entry::EVALUATE_BYTE;
             }
+            entry::COMMA_AND_BYTE => self.chain(entry::REQUIRE_COMMA, entry::EVALUATE_BYTE),
+            entry::COMMA_AND_ADDRESS => self.chain(entry::REQUIRE_COMMA, entry::EVALUATE_ADDRESS),
+            entry::ADDRESS_AND_BYTE => self.chain(entry::EVALUATE_ADDRESS, entry::COMMA_AND_BYTE),
 
-            0x991C => return Err(Error::IllegalQuantity.into()),
-            0x8686 if x < 0x80 => {
-                return Err(match Error::numbered(x) {
-                    Some(error) => error.into(),
-                    None => Stop::no_rom(format_args!("spell error {x}")).into(),
-                });
+            entry::SYNTAX_ERROR => return Err(Error::Syntax.into()),
+            entry::ILLEGAL_QUANTITY => return Err(Error::IllegalQuantity.into()),
+            entry::STOCK_ERROR if x < NO_ERROR => {
+                let unknown = || Stop::no_rom(format_args!("spell error {x}"));
+                let here = self.console.bus.ram.word(map::TEXT_POINTER);
+                return Ok(self.handle_error(Error::numbered(x).ok_or_else(unknown)?, here));
             }
-            0x8686 | 0x867E | 0x8703 => return Ok(self.leave_for(Resident::Ready)),
-            0x8712 => return Ok(self.leave_for(Resident::Prompt)),
-            0x8003 => {
+            entry::STOCK_ERROR | entry::SAY_READY => {
+                self.unwind();
+                return self.say_ready();
+            }
+            entry::READY => return Ok(self.leave_for(Resident::Ready)),
+            entry::STOCK_PROMPT => return Ok(self.leave_for(Resident::Prompt)),
+            entry::LINE_TOKENISED => return self.store_tokenised_line(),
+            entry::COMMAND_TOKENISED => return self.run_statement(false),
+            entry::WARM_START => {
                 graphics::show_text_screen(self.console.bus);
                 self.console.deselect();
+                start::forbid_continuing(&mut self.console.bus.ram);
                 return Ok(self.leave_for(Resident::Ready));
             }
-            0x8000 => return Ok(self.restart()),
-            0xFFF6 | 0xFFF9 | 0xF2A4 => return self.reset(),
+            entry::COLD_START => return Ok(self.restart()),
+            entry::POWER_ON | entry::RESET | entry::STOCK_RESET => return self.reset(),
 
             _ if self.subroutine(address)? => {
                 self.console.bus.spend(cost::ROUTINE);
@@ -74,12 +82,12 @@ impl Border<'_> {
     fn subroutine(&mut self, address: u16) -> Flow<bool> {
         let [a, x, y, _] = self.processor.registers();
         match address {
-            0x9491 => {
-                let byte = self.console.bus.ram.get(self.console.bus.ram.word(map::TEXT_POINTER));
-                require(byte == b',', Error::Syntax)?;
-                self.processor.read_text(self.console.bus, true);
-            }
-            TO_INTEGER => {
+            entry::REQUIRE_OPENING_BRACKET => self.require_character(b'(')?,
+            entry::REQUIRE_CLOSING_BRACKET => self.require_character(b')')?,
+            entry::REQUIRE_COMMA => self.require_character(b',')?,
+            entry::REQUIRE_CHARACTER => self.require_character(a)?,
+            entry::STOCK_TOKENISE => self.processor.y = prompt::tokenise_in_place(self.console.bus),
+            entry::TO_INTEGER => {
                 self.import_accumulator();
                 [self.processor.a, self.processor.y] = self
                     .console
@@ -87,23 +95,23 @@ impl Border<'_> {
                     .take(self.console.bus, Calculator::integer)?
                     .to_be_bytes();
             }
-            FROM_INTEGER => {
+            entry::FROM_INTEGER => {
                 self.import_accumulator();
                 self.console.registers.give_whole(self.console.bus, i16::from_be_bytes([a, y]));
                 self.export_accumulator(false);
             }
-            0xA45F => {
+            entry::PRINT_INTEGER => {
                 vectors::require_stock(&self.console.bus.ram, [vectors::CHROUT])?;
                 self.console.print_line_number(u16::from_be_bytes([a, x]));
             }
-            0x9088 => {
+            entry::PRINT_TEXT => {
                 vectors::require_stock(&self.console.bus.ram, [vectors::CHROUT])?;
                 let text = scan::rest_of_line(&self.console.bus.ram, u16::from_le_bytes([a, y]));
                 let text = text[..text.len().min(u8::MAX.into())].to_vec();
                 self.console.print_text(&text);
             }
-            0x8818 => edit::relink(self.console.bus),
-            0x8BBE => {
+            entry::RELINK => edit::relink(self.console.bus),
+            entry::PREPARE_RUN => {
                 start::clear(self.console.bus, self.console.files);
                 let ram = &mut self.console.bus.ram;
                 start::enter_run_mode(ram);
@@ -112,6 +120,19 @@ impl Border<'_> {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// A routine that is two others, one after the other.
+    fn chain(&mut self, first: u16, second: u16) {
+        self.processor.push_return(&mut self.console.bus.ram, second);
+        self.processor.program_counter = first;
+    }
+
+    fn require_character(&mut self, character: u8) -> Flow {
+        let ram = &self.console.bus.ram;
+        require(ram.get(ram.word(map::TEXT_POINTER)) == character, Error::Syntax)?;
+        self.processor.read_text(self.console.bus, true);
+        Ok(())
     }
 
     /// BASIC enables interrupts at once, so one that has been kept waiting comes first.
@@ -124,8 +145,10 @@ impl Border<'_> {
                 self.processor.enable_interrupts();
                 Ok(MACHINE_CODE)
             }
-            NEXT_STATEMENT => Ok(self.leave_for(Resident::Boundary)),
-            USR_RETURN => self.return_from_usr(),
+            entry::STOCK_STATEMENT => self.run_statement(true),
+            entry::RUN_STATEMENT => self.run_statement(false),
+            entry::NEXT_STATEMENT => Ok(self.leave_for(Resident::Boundary)),
+            entry::USR_RETURN => self.return_from_usr(),
             // Other ops are waiting, and they could not follow the text pointer.
             _ if !self.progress.suspended.is_empty() => {
                 Err(Exit::not_offered("reading arguments from a USR routine or an interrupt"))
@@ -142,15 +165,15 @@ impl Border<'_> {
         let Some(Suspended::Routine(mut cpu)) = self.progress.suspended.pop() else {
             return Ok(Next::Op);
         };
-        require(!is_string || cpu.counter == EVALUATE_ANY, Error::TypeMismatch)?;
+        require(!is_string || cpu.program_counter == entry::EVALUATE_ANY, Error::TypeMismatch)?;
         self.export_accumulator(is_string);
         self.console.bus.ram.set_word(map::TEXT_POINTER, here);
         cpu.read_text(self.console.bus, false);
-        match cpu.counter {
-            EVALUATE_BYTE => {
+        match cpu.program_counter {
+            entry::EVALUATE_BYTE => {
                 cpu.x = self.console.registers.take(self.console.bus, Calculator::byte)?
             }
-            EVALUATE_ADDRESS => {
+            entry::EVALUATE_ADDRESS => {
                 let address = self.console.registers.take(self.console.bus, Calculator::address)?;
                 self.console.bus.ram.set_word(map::ADDRESS_ARGUMENT, address);
                 [cpu.y, cpu.a] = address.to_le_bytes();
@@ -181,8 +204,12 @@ impl Border<'_> {
             Float::from_unpacked(ram.array(map::ACCUMULATOR), ram.get(map::ROUNDING_BYTE));
     }
 
-    fn leave_for(&mut self, resident: Resident) -> Next {
+    pub(super) fn unwind(&mut self) {
         trap::unwind(self.console.bus, self.progress, self.reader);
+    }
+
+    fn leave_for(&mut self, resident: Resident) -> Next {
+        self.unwind();
         Next::Resident(resident)
     }
 

@@ -2,7 +2,6 @@
 
 use super::console::Console;
 use super::memory::PEEK_RAM;
-use super::routines::{FROM_INTEGER, TO_INTEGER};
 use super::{Interpreter, Next, READY, trap, vectors};
 use crate::basic::store::heap::Heap;
 use crate::basic::store::stack;
@@ -11,14 +10,18 @@ use crate::bus::Bus;
 use crate::cost::statements as cost;
 use crate::error::{Error, Result, require};
 use crate::kernal::boot;
+use crate::kernal::entry::{self, FROM_INTEGER, TO_INTEGER};
 use crate::kernal::files::Files;
 use crate::kernal::screen::{CLEAR, Screen};
 use crate::memory::{Ram, map};
 use crate::ted::Ted;
 
 const RUNNING: u8 = 0x80;
-/// A jump to the routine that raises ILLEGAL QUANTITY.
-const NO_USR_ROUTINE: [u8; 3] = [0x4C, 0x1C, 0x99];
+/// JMP to the error.
+const NO_USR_ROUTINE: [u8; 3] = {
+    let [low, high] = entry::ILLEGAL_QUANTITY.to_le_bytes();
+    [0x4C, low, high]
+};
 const MISSING_VARIABLE: [u8; 5] = [0, 0, 0, 0x78, 0x8D];
 const BOOT_BYTES: [(u16, u8); 6] = [
     (map::PEEK_BANK, PEEK_RAM),

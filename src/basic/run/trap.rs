@@ -12,8 +12,7 @@ use crate::basic::text::lines::{self, HEADER_SIZE, Lines};
 use crate::basic::text::scan;
 use crate::bus::Bus;
 use crate::cost::statements as cost;
-use crate::cpu::vectors;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::kernal::{boot, keyboard};
 use crate::memory::{Ram, map};
 
@@ -28,19 +27,16 @@ pub fn unwind(bus: &mut Bus, progress: &mut Progress, reader: &mut Reader) {
     reader.abandon_line(bus);
 }
 
-/// A trapped error tidies nothing, so each one can leak a string temporary.
-pub fn raise(
+/// A trapped error tidies nothing, so each one can leak a string temporary. It fails if the trap's
+/// line is missing.
+pub(super) fn trap_or_report(
     console: &mut Console,
     lines: &mut Lines,
     notes: &mut Notes,
     error: Error,
     here: u16,
-) -> Next {
+) -> Result<Next> {
     let ram = &mut console.bus.ram;
-    if !vectors::is_stock(ram, vectors::ERROR) {
-        // READY takes the same vector, and will say so.
-        return READY;
-    }
     let is_trapped = is_running(ram) && is_trapping(ram) && error != Error::UndefinedStatement;
     console.observer.error(error, &Fault::new(ram, Cause::Error(error), here), is_trapped);
     ram.set(map::ERROR_NUMBER, error.number());
@@ -50,16 +46,13 @@ pub fn raise(
     }
     if !is_trapped {
         fault::record(notes, ram, Cause::Error(error), here);
-        return report(console, error);
+        return Ok(report(console, error));
     }
     let line = ram.word(map::TRAP_LINE);
     ram.set(map::SAVED_TRAP_HIGH, ram.get(TRAP_HIGH));
     disarm(ram);
     console.bus.spend(cost::TRAPPED);
-    match lines.find_from_start(console.bus, line) {
-        Ok(handler) => Next::Boundary(handler),
-        Err(missing) => raise(console, lines, notes, missing, here),
-    }
+    lines.find_from_start(console.bus, line).map(Next::Boundary)
 }
 
 fn report(console: &mut Console, error: Error) -> Next {

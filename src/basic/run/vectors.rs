@@ -1,29 +1,169 @@
-//! Noticing that a program has hooked a part of BASIC that plus4 does natively.
+//! BASIC's own vectors, by which a program extends it. Those that are taken between statements
+//! lead to the program's machine code, which comes back by an entry point in `routines`.
+//!
+//! They cost nothing while they are untouched. They are watched as compiled text is, and a hook on
+//! statements keeps that watch raised, which sends every boundary the careful way.
 
-use super::{Exit, Flow};
-use crate::cpu::vectors::{self, RUN_EXTENSION, STATEMENT, STOP, TERM};
+use super::machine_code::Border;
+use super::{Exit, Flow, Next, Pause, prompt, trap};
+use crate::basic::cache::Resident;
+use crate::basic::compile::Entry;
+use crate::basic::text::lines::HEADER_SIZE;
+use crate::basic::text::scan;
+use crate::cost::{machine_code as cost, text};
+use crate::cpu::vectors::{self, ERROR, PROMPT, RUN_EXTENSION, STATEMENT, STOP, TERM, TOKENISE};
+use crate::error::{Error, require};
+use crate::kernal::entry;
 use crate::kernal::keyboard::DECODER;
 use crate::memory::{Ram, Watch, map};
+use crate::syntax::lexeme::after_spaces;
 
+/// The number with which READY takes the error vector.
+pub const NO_ERROR: u8 = 0x80;
 /// The routine that reads program text, which extensions of BASIC patch.
 const TEXT_READER_SIZE: usize = 33;
 
-/// The hooks that would act on every statement, or on any key.
+/// The hooks that would act within every statement, or on any key.
 #[inline(always)]
 pub fn require_stock_statements(ram: &Ram) -> Flow {
-    if ram.array(map::TEXT_READER) != [0; TEXT_READER_SIZE] {
+    if ram.array(entry::NEXT_CHARACTER) != [0; TEXT_READER_SIZE] {
         let what = "patching the routine at $0473 (1139) that reads BASIC's text";
         return Err(Exit::not_offered(what));
     } else if ram.word(map::DECODE_VECTOR) != DECODER {
         return Err(vectors::refuse(ram, "key-decoding", map::DECODE_VECTOR).into());
     }
-    Ok(vectors::require_stock(ram, [STATEMENT, TERM, RUN_EXTENSION, STOP])?)
+    Ok(vectors::require_stock(ram, [TERM, RUN_EXTENSION, STOP])?)
 }
 
-/// Makes a change to any of those send the next boundary the careful way.
+#[inline(always)]
+pub fn has_statement_hook(ram: &Ram) -> bool {
+    !vectors::is_stock(ram, STATEMENT)
+}
+
+/// Makes any of those send the next boundary the careful way.
 pub fn watch_statement_hooks(ram: &mut Ram) {
-    ram.watch(map::TEXT_READER, TEXT_READER_SIZE, Watch::Code);
+    ram.watch(entry::NEXT_CHARACTER, TEXT_READER_SIZE, Watch::Code);
     for vector in [STATEMENT, TERM, RUN_EXTENSION, STOP, map::DECODE_VECTOR] {
         ram.watch(vector, 2, Watch::Code);
+    }
+    if has_statement_hook(ram) {
+        ram.presume_changes();
+    }
+}
+
+impl Border<'_> {
+    /// Where the program has hooked `vector`, if it has.
+    fn hook(&self, vector: u16) -> Option<u16> {
+        let ram = &self.console.bus.ram;
+        (!vectors::is_stock(ram, vector)).then(|| ram.word(vector))
+    }
+
+    /// Passes the boundary at the text pointer, and leaves that on the byte before the statement.
+    #[cold]
+    pub(super) fn enter_statement_hook(&mut self) -> Next {
+        let bus = &mut *self.console.bus;
+        let at = bus.ram.word(map::TEXT_POINTER);
+        let (header, cycles) =
+            if bus.ram.get(at) == 0 { (HEADER_SIZE, text::LINE) } else { (0, text::COLON) };
+        bus.ram.set_word(map::TEXT_POINTER, at.wrapping_add(header));
+        bus.spend(cycles - cost::DISPATCH);
+        let hook = bus.ram.word(STATEMENT);
+        self.jump(hook)
+    }
+
+    /// The statement starts at the text pointer, or just after it if `is_unread`.
+    pub(super) fn run_statement(&mut self, is_unread: bool) -> Flow<Next> {
+        self.unwind();
+        let bus = &mut *self.console.bus;
+        let start = bus.ram.word(map::TEXT_POINTER).wrapping_add(is_unread.into());
+        let first = after_spaces(scan::rest_of_line(&bus.ram, start)).first().map_or(0, |&it| it);
+        // Only after THEN or ELSE is a number a statement.
+        require(!first.is_ascii_digit(), Error::Syntax)?;
+        bus.spend(cost::DISPATCH);
+        if !is_unread {
+            bus.spend(-text::byte(first) - cost::CALL_READER);
+        }
+        Ok(Next::EnterAfresh(Entry::Branch, start.wrapping_sub(1)))
+    }
+
+    pub(super) fn raise(&mut self, error: Error, here: u16) -> Next {
+        match self.hook(ERROR) {
+            Some(hook) => {
+                self.console.bus.ram.set_word(map::TEXT_POINTER, here);
+                self.enter_error_hook(hook, error.number())
+            }
+            None => self.handle_error(error, here),
+        }
+    }
+
+    fn enter_error_hook(&mut self, hook: u16, number: u8) -> Next {
+        self.unwind();
+        let next = self.jump(hook);
+        self.processor.x = number;
+        self.processor.set_sign_and_zero(number);
+        next
+    }
+
+    /// What lies behind the error vector.
+    pub(super) fn handle_error(&mut self, error: Error, here: u16) -> Next {
+        self.unwind();
+        let (console, lines) = (&mut self.console, &mut self.lookups.lines);
+        match trap::trap_or_report(console, lines, self.notes, error, here) {
+            Ok(next) => self.after_report(next),
+            Err(another) => self.raise(another, here),
+        }
+    }
+
+    pub(super) fn obey_stop_key(&mut self, here: u16) -> Next {
+        let next = trap::obey_stop_key(&mut self.console, here);
+        self.after_report(next)
+    }
+
+    pub(super) fn stop(&mut self, here: u16) -> Next {
+        let next = trap::stop(&mut self.console, here);
+        self.after_report(next)
+    }
+
+    /// The READY that follows an error's message, or BREAK, does not take the error vector.
+    fn after_report(&mut self, next: Next) -> Next {
+        match next {
+            Next::Resident(Resident::Ready) if self.hook(ERROR).is_some() => {
+                self.jump(entry::SAY_READY)
+            }
+            _ => next,
+        }
+    }
+
+    pub(super) fn ready(&mut self) -> Flow<Next> {
+        match self.hook(ERROR) {
+            Some(hook) => Ok(self.enter_error_hook(hook, NO_ERROR)),
+            None => self.say_ready(),
+        }
+    }
+
+    pub(super) fn say_ready(&mut self) -> Flow<Next> {
+        prompt::say_ready(&mut self.console)?;
+        Ok(self.prompt())
+    }
+
+    pub(super) fn prompt(&mut self) -> Next {
+        self.hook(PROMPT).map_or(Next::Resident(Resident::Prompt), |hook| self.jump(hook))
+    }
+
+    pub(super) fn call_tokeniser(&mut self, comeback: u16) -> Next {
+        let next = self.call(self.console.bus.ram.word(TOKENISE), comeback);
+        let ram = &self.console.bus.ram;
+        self.processor.load_a(ram.get(ram.word(map::TEXT_POINTER)));
+        next
+    }
+
+    pub(super) fn store_tokenised_line(&mut self) -> Flow<Next> {
+        let ram = &self.console.bus.ram;
+        let (number, prompt) = (ram.word(map::ADDRESS_ARGUMENT), ram.word(PROMPT));
+        let body = scan::rest_of_line(ram, ram.word(map::TEXT_POINTER)).to_vec();
+        prompt::store_line(&mut self.console, number, &body)?;
+        self.notes.has_typed_lines = true;
+        self.processor.program_counter = prompt;
+        Err(Exit::Pause(Pause::NewText))
     }
 }
