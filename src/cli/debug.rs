@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
+use rustyline::{DefaultEditor, error::ReadlineError};
 
 use super::headless::read_script;
 use super::limit;
@@ -51,6 +52,8 @@ pub fn run(options: Options) -> Result<ExitCode> {
 
     let (is_interactive, is_interrupted) =
         (io::stdin().is_terminal(), Arc::new(AtomicBool::new(false)));
+    let settings = rustyline::Config::builder().auto_add_history(true).build();
+    let mut editor = is_interactive.then(|| DefaultEditor::with_config(settings)).transpose()?;
     if is_interactive {
         signal_hook::flag::register(signal_hook::consts::SIGINT, is_interrupted.clone())?;
         output::print(
@@ -65,7 +68,7 @@ pub fn run(options: Options) -> Result<ExitCode> {
     output::print(&debugger.told(&stop))?;
 
     let (mut repeated, mut refused) = (String::new(), 0);
-    while let Some(mut line) = next_line(is_interactive)? {
+    while let Some(mut line) = editor.as_mut().map_or_else(piped_line, typed_line)? {
         if line.trim().is_empty() {
             line.clone_from(&repeated);
         }
@@ -94,11 +97,19 @@ pub fn run(options: Options) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// `None` at the end of the input.
-fn next_line(is_interactive: bool) -> Result<Option<String>> {
-    if is_interactive {
-        output::print("(plus4) ")?;
+/// `None` after Ctrl+D. Ctrl+C only drops what has been typed.
+fn typed_line(editor: &mut DefaultEditor) -> Result<Option<String>> {
+    loop {
+        match editor.readline("(plus4) ") {
+            Err(ReadlineError::Interrupted) => {}
+            Err(ReadlineError::Eof) => return Ok(None),
+            line => return line.map(Some).context("cannot read a command"),
+        }
     }
+}
+
+/// `None` at the end of the input.
+fn piped_line() -> Result<Option<String>> {
     let (mut stdin, mut bytes) = (io::stdin().lock().take(LONGEST_COMMAND as u64), Vec::new());
     let length = stdin.read_until(b'\n', &mut bytes).context("cannot read a command")?;
     ensure!(length < LONGEST_COMMAND, "a command can have at most {LONGEST_COMMAND} bytes");

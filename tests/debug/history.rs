@@ -4,7 +4,7 @@ use super::{assert_in_order, debug, session};
 
 /// It reads everything that depends on exact timing.
 const RESTLESS: &str = "\
-10 n=n+1:h=(h*3+rnd(0)*99+ti+joy(1)+peek(65309))/2:get k$:if k$<>\"\" then h=h+asc(k$)
+10 n=n+1:h=(h+rnd(0)*99+ti+joy(1)+peek(65309))/2:get k$:if k$<>\"\" then h=h+asc(k$)
 20 if (n and 63)=0 then sound 1,500,9:print h:getkey k$
 30 goto 10";
 

@@ -55,7 +55,43 @@ fn places(told: &str) -> Vec<&str> {
 
 #[test]
 fn a_breakpoint_shows_the_variables_and_the_stack() {
-    insta::assert_snapshot!(debug(GAME, "b 110 if i=2;c;vars;bt;p a(i)*2;p a();list 40;i b;d 1;c"), @"");
+    let expected = r#"line 10, at 0.00 s
+  10 dim a(9):n$="bob"
+     ^
+1: break at line 110 if i=2
+Breakpoint 1
+line 110, at 0.06 s
+  110 return
+      ^
+n$ = "bob"
+i = 2
+s = 3
+a(0..9) = 0, 1, 3, 0 (x7)
+#0  line 110
+#1  gosub, in line 30
+#2  do, in line 20
+#3  for i = 2 to 3 step 1, in line 20
+a(i)*2 = 6
+a() = 0, 1, 3, 0 (x7)
+   10 dim a(9):n$="bob"
+   20 for i=1 to 3:do
+   30 gosub 100:loop until 1
+   40 next:end
+   100 s=s+i:a(i)=s:if i=2 then poke 3072+i,81
+=> 110 return
+1: break at line 110 if i=2
+The program has ended.
+"#;
+    assert_eq!(debug(GAME, "b 110 if i=2;c;vars;bt;p a(i)*2;p a();list 40;i b;d 1;c"), expected);
+}
+
+#[test]
+fn a_disabled_breakpoint_is_passed_over_and_a_display_follows_every_stop() {
+    let told =
+        debug(GAME, "b 30;b 110;disable 1;display s*10;c;c;i b;enable;undisplay 3;c;x/3 $c01");
+    assert_eq!(places(&told), ["110", "110", "30"]);
+    assert_in_order(&told, &["s*10 = 0", "s*10 = 10", "s*10 = 30", "line 30 (disabled)"]);
+    assert!(told.ends_with("^\n 3073 $0c01: 20 51 20\n"), "{told}");
 }
 
 #[test]

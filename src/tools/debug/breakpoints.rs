@@ -29,6 +29,7 @@ pub struct Probe {
     kind: Kind,
     /// It goes when it has been hit.
     pub is_temporary: bool,
+    pub is_enabled: bool,
 }
 
 #[derive(Clone)]
@@ -151,7 +152,7 @@ impl Debugger {
     fn add(&mut self, description: String, row: Option<usize>, kind: Kind) -> u32 {
         self.last_id += 1;
         let breakpoint = Breakpoint { id: self.last_id, description: printable(&description), row };
-        self.probes.push(Probe { breakpoint, kind, is_temporary: false });
+        self.probes.push(Probe { breakpoint, kind, is_temporary: false, is_enabled: true });
         self.last_id
     }
 }
@@ -184,7 +185,8 @@ impl Kind {
 
 impl<'a> Probing<'a> {
     pub fn new(probes: &'a [Probe], map: &'a SourceMap, bus: &Bus) -> Self {
-        let probes = probes.iter().map(|probe| (probe, probe.kind.see(bus))).collect();
+        let enabled = probes.iter().filter(|probe| probe.is_enabled);
+        let probes = enabled.map(|probe| (probe, probe.kind.see(bus))).collect();
         Self { probes, map, trapped: None }
     }
 

@@ -12,11 +12,16 @@ pub enum Command {
     Watch,
     Catch,
     Delete,
+    Enable(bool),
     Go(Motion),
     Run,
     Until,
     Time,
     Print,
+    Display,
+    Undisplay,
+    Examine,
+    Here,
     Info,
     Variables,
     Stack,
@@ -37,6 +42,8 @@ const COMMANDS: &[(Command, &str, &str, &str)] = &[
     (Command::Watch, "watch", "WHAT", "stop when an expression, an address or `cell COLUMN,ROW` changes"),
     (Command::Catch, "catch", "", "stop at errors that a TRAP takes"),
     (Command::Delete, "delete d", "[N...]", "delete some breakpoints and watches, or all"),
+    (Command::Enable(false), "disable", "[N...]", "keep them, but pass over them"),
+    (Command::Enable(true), "enable", "[N...]", "stop at them again"),
     (Command::Go(Motion::Step), "step s", "[N]", "run one statement"),
     (Command::Go(Motion::Next), "next n", "[N]", "the same, with any subroutine that it calls"),
     (Command::Go(Motion::Finish), "finish", "", "run until the subroutine has returned"),
@@ -50,13 +57,18 @@ const COMMANDS: &[(Command, &str, &str, &str)] = &[
     (Command::Run, "run r", "", "go to the start, and continue"),
     (Command::Time, "time", "SECONDS", "go to a time in the run"),
     (Command::Print, "print p ?", "EXPRESSION", "show a value; `a()` is a whole array"),
+    (Command::Display, "display", "EXPRESSION", "show it at every stop"),
+    (Command::Undisplay, "undisplay", "[N...]", "no longer show some of those, or any"),
+    (Command::Examine, "x", "[/N] ADDRESS", "show 16 bytes of memory, or N"),
+    (Command::Here, "frame f", "", "show where the run stands"),
     (Command::Variables, "variables vars", "", "show all variables"),
     (Command::Stack, "backtrace bt where stack", "", "show the open FORs, DOs and GOSUBs"),
     (Command::Info, "info i", "[WHAT]", "show breakpoints, variables or the stack"),
     (Command::Why, "why", "WHAT", "name what last wrote a variable, an address or `cell COLUMN,ROW`"),
     (Command::List, "list l", "[PLACE]", "show the rows round here"),
     (Command::Screen, "screen", "", "show the text screen"),
-    (Command::Action, "set poke type joy1 joy2 press release seed", "...", "as in a script"),
+    (Command::Action, "set poke seed", "...", "change the machine, as a script does"),
+    (Command::Action, "joy1 joy2 press release type", "...", "give it input, as a script does"),
     (Command::Help, "help h", "", "show this"),
     (Command::Quit, "quit q exit", "", ""),
 ];
@@ -66,7 +78,8 @@ impl Command {
     /// a name will do that no other command shares.
     pub fn read(line: &str) -> Result<(Self, &'static str, &str), String> {
         let line = line.trim_start();
-        let end = if line.starts_with('?') { Some(1) } else { line.find(char::is_whitespace) };
+        let ends_word = |c: char| c.is_whitespace() || "/(".contains(c);
+        let end = if line.starts_with(['?', '/', '(']) { Some(1) } else { line.find(ends_word) };
         let (word, rest) = line.split_at(end.unwrap_or(line.len()));
         let word = word.to_lowercase();
         let all = || COMMANDS.iter().flat_map(|it| it.1.split(' ').map(|name| (it.0, name)));
@@ -76,7 +89,8 @@ impl Command {
             found.dedup_by(|a, b| a.0 == b.0 && a.0 != Self::Action);
         }
         match found[..] {
-            [(command, name)] => Ok((command, name, rest)),
+            [(Self::Action, name)] => Ok((Self::Action, name, rest)),
+            [(command, _)] => Ok((command, command.names().next().unwrap_or_default(), rest)),
             [] => {
                 let guess = nearest(&word, all().map(|it| it.1));
                 let help =
@@ -90,6 +104,10 @@ impl Command {
         }
     }
 
+    fn names(self) -> impl Iterator<Item = &'static str> {
+        COMMANDS.iter().filter(move |it| it.0 == self).flat_map(|it| it.1.split(' '))
+    }
+
     /// As `help` shows them: in brackets if they can be left out.
     pub fn arguments(self) -> &'static str {
         COMMANDS.iter().find(|it| it.0 == self).map_or("", |it| it.2)
@@ -99,7 +117,7 @@ impl Command {
 pub fn help() -> String {
     let line = |&(_, names, arguments, meaning): &(Command, &str, &str, &str)| {
         let usage = format!("{} {arguments}", names.replace(' ', ", "));
-        format!("{}\n", format!("{usage:<33} {meaning}").trim_end())
+        format!("{}\n", format!("{usage:<37} {meaning}").trim_end())
     };
     COMMANDS.iter().map(line).collect()
 }

@@ -43,7 +43,9 @@ pub struct Debugger {
     timeline: Timeline,
     now: State,
     probes: Vec<Probe>,
-    /// The number that the last breakpoint got.
+    /// The expressions that the console shows at every stop, with their numbers.
+    displays: Vec<(u32, String)>,
+    /// The number that the last breakpoint or display got.
     last_id: u32,
     /// The most frames that one motion runs for.
     longest_run: u64,
@@ -64,6 +66,7 @@ impl Debugger {
             timeline: Timeline::new(&now),
             now,
             probes: Vec::new(),
+            displays: Vec::new(),
             last_id: 0,
             longest_run,
             stops_when_idle: limit.idle,
@@ -87,7 +90,7 @@ impl Debugger {
     /// The actions that were performed at the ends of frames, as a script that replays them. Those
     /// performed at a statement come at the end of its frame, which can change the run.
     pub fn script(&self) -> String {
-        let mut recording = Recording::default();
+        let mut recording = Recording::of(self.timeline.first_machine());
         for (moment, action) in &self.timeline.edits()[..self.now.edits_made] {
             recording.add(moment.frame + u64::from(moment.is_at_statement), action.clone());
         }

@@ -106,7 +106,11 @@ impl Debugger {
                 let error = FaultReport::new(&fault, &self.map);
                 stop(Reason::Error, format!("{}, which a TRAP takes", error.message()))
             }
-            _ => self.go(Motion::Start, &mut || true),
+            (Stop { reason: ended, .. }, None) => {
+                let start = self.go(Motion::Start, &mut || true);
+                let message = "The script leads to no error; `continue` plays it from here.";
+                if ended == Reason::Interrupted { start } else { stop(start.reason, message) }
+            }
         }
     }
 
@@ -163,8 +167,8 @@ impl Debugger {
                 }
             }
             let frames = self.machine().frames() - first_frame;
-            let is_stuck = frames > SCAN_FRAMES
-                && self.now.edits_made == self.timeline.edits().len()
+            let last_edit = self.timeline.edits().last().map_or(0, |edit| edit.0.frame);
+            let is_stuck = self.machine().frames() > first_frame.max(last_edit) + SCAN_FRAMES
                 && self.now.player.is_stuck(self.machine());
             match self.machine().is_in_program() {
                 _ if frame == Some(self.machine().frames()) => {}

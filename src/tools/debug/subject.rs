@@ -52,14 +52,7 @@ enum Meaning {
 impl Subject {
     /// Reads `cell COLUMN,ROW`, `row R column C`, an address, `*ADDRESS`, or else a variable.
     pub fn parse(text: &str, machine: &Machine, map: &SourceMap) -> Result<Self, String> {
-        let number = |text: &str| match text
-            .trim()
-            .strip_prefix('$')
-            .map(|it| u16::from_str_radix(it, 16))
-        {
-            Some(Ok(number)) => Ok(number),
-            _ => Formula::parse(text, map)?.address(machine.bus()).map_err(told),
-        };
+        let number = |text: &str| number(text, machine, map);
         let cell = |column: &str, row: &str| {
             let [column, row] = [number(column)?, number(row)?].map(|it| it.min(255) as u8);
             Ok(Self::Cell { row, column })
@@ -72,7 +65,11 @@ impl Subject {
                 Err("write `cell COLUMN,ROW`, as for CHAR".into())
             }
             _ if text.starts_with('*') => number(&text[1..]).map(Self::Address),
-            [only] if only.starts_with('$') || only.bytes().all(|it| it.is_ascii_digit()) => {
+            [only]
+                if only.starts_with('$')
+                    || only.starts_with("0x")
+                    || only.bytes().all(|it| it.is_ascii_digit()) =>
+            {
                 number(only).map(Self::Address)
             }
             _ => Ok(Self::Variable(text.into())),
@@ -117,6 +114,15 @@ impl Subject {
             Self::Cell { row, column } => format!("cell {column},{row}"),
             Self::Colour { row, column } => format!("the colour of cell {column},{row}"),
         }
+    }
+}
+
+/// Reads an expression, or hexadecimal after `$` or `0x`, as an address.
+pub fn number(text: &str, machine: &Machine, map: &SourceMap) -> Result<u16, String> {
+    let digits = ["$", "0x"].iter().find_map(|prefix| text.trim().strip_prefix(prefix));
+    match digits.map(|digits| u16::from_str_radix(digits, 16)) {
+        Some(Ok(number)) => Ok(number),
+        _ => Formula::parse(text, map)?.address(machine.bus()).map_err(told),
     }
 }
 

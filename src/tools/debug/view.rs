@@ -43,7 +43,7 @@ pub struct Site {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Variable {
-    /// An array's is followed by its highest subscripts.
+    /// An array's is followed by the ranges of its subscripts.
     pub name: String,
     pub value: String,
 }
@@ -67,7 +67,7 @@ impl Debugger {
     pub fn variables(&self) -> Vec<Variable> {
         let variable = |stored: Stored| {
             let bounds: Vec<_> =
-                stored.counts.iter().map(|it| it.wrapping_sub(1).to_string()).collect();
+                stored.counts.iter().map(|it| format!("0..{}", it.wrapping_sub(1))).collect();
             let bounds =
                 if bounds.is_empty() { String::new() } else { format!("({})", bounds.join(",")) };
             let name = long_name(&self.map, stored.name, !bounds.is_empty()) + &bounds;
