@@ -51,7 +51,7 @@ fn an_error_is_shown_with_a_caret() {
 #[test]
 fn what_is_not_offered_is_named_and_cannot_be_trapped() {
     for (statement, name) in
-        [("monitor", "MONITOR"), ("poke 65287,72", "NTSC"), ("poke 1177,62:a=peek(40000)", "$9C40")]
+        [("sys 57344", "$E000"), ("poke 65287,72", "NTSC"), ("poke 1177,62:a=peek(40000)", "$9C40")]
     {
         let (code, report, stderr) = report(&format!("10 trap 20:{statement}\n20 end"), "");
         assert_eq!((code, &report["stopped"]), (Some(1), &json!("unsupported")));
@@ -198,4 +198,22 @@ fn a_run_goes_on_from_a_saved_state_as_if_it_had_not_stopped() {
     folder.stdout("--headless --load-state half --frames 150 --ram rest");
     assert!(folder.read("whole") == folder.read("rest"));
     folder.assert_refused("a.bas --headless --save-state a.bas", "write to another file");
+}
+
+#[test]
+fn a_script_counts_from_a_state_which_must_fit_the_call() {
+    let folder = Folder::new();
+    folder.write("a.bas", "10 n=n+1\n20 goto 10");
+    folder.write("a.input", "line 20 pass 5 stop");
+    folder.stdout("a.bas --headless --input a.input --ntsc --save-state a.state");
+    folder.write("a.input", "line 10 pass 3 stop");
+    for start in ["a.state", "a.bas --load-state a.state --ntsc"] {
+        let told = folder.stdout(&format!("{start} --headless --input a.input --var n"));
+        assert!(told.ends_with("n = 7\n"), "{told}");
+    }
+    assert!(folder.stdout("profile a.state --seconds 1").contains("10 n=n+1"));
+    folder.write("b.bas", "10 end");
+    folder.assert_refused("b.bas --load-state a.state --headless", "holds another program");
+    folder.assert_refused("a.state --model c16 --headless", "leave out --model");
+    folder.assert_refused("--load-state b.bas --headless", "not a state");
 }

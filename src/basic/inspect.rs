@@ -108,7 +108,7 @@ fn locate(ram: &Ram, text: &str) -> Option<(Kind, u16)> {
         "" => Vec::new(),
         list => {
             let list = list.strip_prefix('(')?.strip_suffix(')')?.split(',');
-            list.map(|subscript| subscript.trim().parse().ok()).collect::<Option<_>>()?
+            list.map(|subscript| subscript.trim().parse::<u16>().ok()).collect::<Option<_>>()?
         }
     };
     Some((name.kind(), address(ram, name, &subscripts).ok()??))

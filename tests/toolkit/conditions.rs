@@ -13,8 +13,19 @@ fn when_comes_between_the_two_statements_at_which_it_first_holds() {
     let stopped = report(0, COUNTER, "when n=7 stop", " --var n --var m");
     assert_eq!(stopped["variables"], json!({ "n": 7.0, "m": 12.0 }));
     assert_eq!(variable(COUNTER, "WHEN N > 4 AND N$ = “hi” JOY1 UP # go", "d"), 5.0);
+    assert_eq!(variable(COUNTER, "when nandm stop", "n"), 2.0);
     assert_eq!(variable("10 a=1:if a then a=2:a=3", "when a=2 stop", "a"), 2.0);
     assert_eq!(variable(COUNTER, "when 1/n<.3 and b(n-1)=0 stop", "n"), 4.0);
+}
+
+#[test]
+fn a_script_and_its_snapshot_can_be_pasted_from_a_web_page() {
+    let script = "shows “press fire” snapshot a\nwhen a=1 stop".replace(' ', "\u{a0}");
+    let folder = with("10 print\"press fire\":a=1", &script);
+    folder.stdout("test . --update");
+    folder
+        .write("a.snapshot", folder.text("a.snapshot").replace(' ', "\u{a0}").replace('\n', "\r"));
+    folder.stdout("test .");
 }
 
 #[test]
@@ -52,6 +63,8 @@ fn an_expectation_that_fails_gives_the_values_that_it_read() {
 fn an_expectation_that_is_never_checked_fails() {
     assert_eq!(report(1, "10 end", "step 99 expect 1", "")["missed"], "step 99 expect 1");
     assert_eq!(report(1, "10 end", "when a=1 stop", "")["missed"], "when a=1 stop");
+    let told = with("10 a=3", "when a=1 stop").exits(1, RUN);
+    assert_holds(&told, "before `when a=1 stop`: a = 3\n");
 }
 
 #[test]

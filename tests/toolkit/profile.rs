@@ -36,6 +36,19 @@ fn the_pace_leaves_out_set_up_and_title_screens() {
 }
 
 #[test]
+fn an_ntsc_machine_is_profiled_in_its_own_seconds() {
+    let folder = with("10 t=ti:goto 10", "");
+    let profile = folder.json(0, "profile a.bas --ntsc --seconds 10");
+    assert_eq!(
+        [&profile["run"]["standard"], &profile["run"]["frames"]],
+        [&json!("NTSC"), &json!(600)]
+    );
+    let line = |field: &str| profile["lines"][0][field].as_f64().unwrap();
+    assert!((line("milliseconds") - 10_000.0).abs() < 30.0, "{profile}");
+    assert!((line("passes_per_second") * 10.0 / line("passes") - 1.0).abs() < 0.01, "{profile}");
+}
+
+#[test]
 fn waiting_for_a_key_is_not_counted() {
     let folder = with("10 getkey k$\n20 a=1", "frame 500 type x");
     let profile = folder.json(0, "profile a.bas --input a.input");

@@ -71,6 +71,14 @@ fn colours_are_named() {
 }
 
 #[test]
+fn a_snapshot_passes_only_on_its_own_video_standard() {
+    let folder = with("10 print 1", "");
+    folder.stdout("test . --update --ntsc");
+    folder.stdout("test . --ntsc");
+    assert_holds(&folder.exits(1, "test ."), "was it written with --ntsc?");
+}
+
+#[test]
 fn a_long_difference_is_collapsed() {
     let fill = |code| format!("10 for i=0 to 999:poke 3072+i,{code}:next:getkey k$");
     let told = spoiled(&fill(1), &fill(2)).exits(1, "test .");

@@ -13,6 +13,7 @@ pub use variable::{Variable, long_name};
 use std::fmt;
 use std::sync::Arc;
 
+use super::report::clipped;
 use super::source::SourceMap;
 use crate::basic::inspect::Datum;
 use crate::bus::Bus;
@@ -44,12 +45,16 @@ impl Formula {
         if text.chars().count() > LONGEST {
             return Err(format!("an expression can have at most {LONGEST} characters"));
         }
+        if text.trim().is_empty() {
+            return Err("an expression is missing".into());
+        }
         Self::of_tokens(text, &map.tokenise(text.trim())?, map)
     }
 
     fn of_tokens(text: &str, tokens: &[u8], map: &SourceMap) -> Result<Self, String> {
         let (term, gives) = term::read(tokens, map).map_err(|mistake| {
-            format!("`{}` {}", printable(text.trim()), mistake.explain(tokens, map))
+            let text = clipped(&printable(text.trim()), 0).0;
+            format!("`{text}` {}", mistake.explain(tokens, map))
         })?;
         Ok(Self { text: text.trim().into(), term: term.into(), gives })
     }

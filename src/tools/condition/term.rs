@@ -38,6 +38,8 @@ pub enum Mistake {
     Basic(Error),
     /// Reading it would change something.
     Intrusive(&'static str),
+    /// What looks like one name is two, with this keyword between them.
+    SplitName(&'static str),
 }
 
 /// Reads all of `tokens` as one expression.
@@ -45,7 +47,24 @@ pub fn read(tokens: &[u8], map: &SourceMap) -> Result<(Term, Type), Mistake> {
     let tokens = tokens.trim_ascii_start();
     let tree = syntax::expression(tokens, 0);
     let read = Reader(Some(map)).term(&tree)?;
-    if tree.span.end == tokens.len() { Ok(read) } else { Err(Error::Syntax.into()) }
+    if tree.span.end < tokens.len() {
+        return Err(Error::Syntax.into());
+    }
+    // `score` is well formed, as `sc or e`, and is taken for that only if the program has both.
+    match keyword_in_name(tokens).filter(|_| !map.is_source() && has_stranger(&read.0, map)) {
+        Some(keyword) => Err(Mistake::SplitName(keyword)),
+        None => Ok(read),
+    }
+}
+
+/// Whether a term has a variable that the program never mentions.
+fn has_stranger(term: &Term, map: &SourceMap) -> bool {
+    let statements: Vec<_> = map.program().lines().flat_map(|it| syntax::line(it.body)).collect();
+    let mentions = statements.iter().flat_map(syntax::Statement::names);
+    let known: Vec<Name> = mentions.map(|mention| mention.spelling.name).collect();
+    let is_stranger =
+        |term| matches!(term, &Term::Variable(Reference { name, .. }) if !known.contains(&name));
+    term.parts().into_iter().any(is_stranger)
 }
 
 /// Reads the body of a function, from the start of `text`.
@@ -53,7 +72,7 @@ pub fn read_body(text: &[u8]) -> Result<Term, Error> {
     let body = Reader(None).typed(&syntax::expression(text.trim_ascii_start(), 0), Type::Number);
     body.map_err(|mistake| match mistake {
         Mistake::Basic(error) => error,
-        Mistake::Intrusive(_) => Error::IllegalDirect,
+        _ => Error::IllegalDirect,
     })
 }
 
@@ -184,20 +203,22 @@ impl Mistake {
             Self::Basic(Error::TypeMismatch) => "mixes strings with numbers".into(),
             Self::Basic(Error::Overflow) => "has a number that is too large for BASIC".into(),
             Self::Basic(Error::FormulaTooComplex) => "is nested too deeply".into(),
+            Self::SplitName(keyword) => format!(
+                "has the keyword {keyword} inside a name; give just a name's first two letters, or \
+                 put spaces round the keyword"
+            ),
             Self::Basic(_) => match keyword_in_name(tokens).filter(|_| !map.is_source()) {
-                Some(keyword) => format!(
-                    "is not a BASIC expression; the machine finds the keyword {keyword} in it, so \
-                     give just the first two letters of a name"
-                ),
+                Some(keyword) => Self::SplitName(keyword).explain(tokens, map),
                 None => "is not a BASIC expression".into(),
             },
         }
     }
 }
 
-/// A keyword that follows two letters at once, as OR does in `score`.
+/// A keyword that follows a letter at once, as OR does in `score`.
 fn keyword_in_name(tokens: &[u8]) -> Option<&'static str> {
     let is_word = |keyword: &&str| keyword.starts_with(|c: char| c.is_ascii_alphabetic());
-    let after_letters = tokens.windows(3).filter(|it| it[..2].iter().all(u8::is_ascii_uppercase));
-    after_letters.filter_map(|it| token::keyword(it[2])).find(is_word)
+    let code = tokens.split(|&byte| byte == b'"').step_by(2);
+    let after_letters = code.flat_map(|it| it.windows(2)).filter(|it| it[0].is_ascii_uppercase());
+    after_letters.filter_map(|it| token::keyword(it[1])).find(is_word)
 }

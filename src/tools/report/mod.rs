@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::condition::Variable;
 use super::player::{Failure, Player, Stopped};
+use super::script::Trigger;
 use super::source::SourceMap;
 use crate::basic::Value;
 use crate::formats::diagnostic::printable;
@@ -30,6 +31,9 @@ pub struct Report {
     read: Read,
     /// The script's event that never came, if that fails the run.
     missed: Option<String>,
+    /// What its condition read at the end, if it has one.
+    #[serde(skip)]
+    missed_readings: Option<String>,
     /// Those asked for, with `None` for one that does not exist.
     variables: BTreeMap<String, Option<Held>>,
     last_lines: Vec<u16>,
@@ -75,6 +79,10 @@ impl Report {
             failed: player.failure().map(failed),
             read: Read { ti: sensed.clock, rnd0: sensed.timer_random, raster: sensed.raster },
             missed: player.missed(stopped).map(ToString::to_string),
+            missed_readings: player.missed(stopped).and_then(|event| match &event.trigger {
+                Trigger::When(condition) => condition.refutation(machine.bus()),
+                _ => None,
+            }),
             variables: BTreeMap::new(),
             last_lines: traces.clone().flat_map(|trace| &trace.last_lines).copied().collect(),
             last_rows: traces.flat_map(|trace| &trace.last_rows).copied().collect(),
@@ -109,7 +117,9 @@ impl Report {
             Stopped::Limit | Stopped::Unsupported | Stopped::Failed => "the run reached its limit",
         };
         let missed = |event: &String| {
-            format!("{why} after {:.2} s, before `{}`", self.seconds, printable(event))
+            let readings = self.missed_readings.iter().map(|it| format!(": {it}"));
+            let (event, readings) = (printable(event), readings.collect::<String>());
+            format!("{why} after {:.2} s, before `{event}`{readings}", self.seconds)
         };
         let failed = self.failed.as_ref().map(|failed| failed.message.clone());
         self.error.as_ref().map(ToString::to_string).or(failed).or(self.missed.as_ref().map(missed))

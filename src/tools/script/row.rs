@@ -86,7 +86,7 @@ impl<'a> Row<'a> {
         match inside.and_then(|inside| inside.split_once(QUOTES)) {
             Some((text, rest)) if fits(text) && !text.contains(char::is_control) => {
                 self.word.end = self.text.len() - rest.len();
-                Ok(text.to_lowercase())
+                Ok(text.to_lowercase().replace(char::is_whitespace, " "))
             }
             _ => {
                 let help = "put 1 to 40 characters in quotes, as in `text \"game over\" stop`";

@@ -45,6 +45,7 @@ struct Layer {
 
 impl Album {
     pub fn read(text: &str) -> Result<Self, ReadError> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         let rows = (1..).zip(text.lines().map(str::trim));
         let mut rows = rows.filter(|(_, row)| !row.is_empty());
         let mistake = |(number, row): (usize, &str), message: &str| {
