@@ -50,7 +50,7 @@ pub fn multiply(left: Float, right: Float) -> Result<Float> {
     } else {
         ((u128::from(mantissa) * u128::from(multiplier)) >> 32) as u64
     };
-    Ok(Float::normalised(left.is_negative() != right.is_negative(), exponent, product))
+    Ok(Float::normalised(!left.has_sign_of(right), exponent, product))
 }
 
 /// The machine shifts once too often for a second zero byte in a row: with `a=16777217`, `1*a`
@@ -81,7 +81,7 @@ pub fn divide(left: Float, right: Float) -> Result<Float> {
     let (dividend, divisor) = (u64::from(left.mantissa()) << 32, u64::from(right.mantissa()));
     let last_bit = dividend % divisor * 2 >= divisor;
     let quotient = dividend / divisor * 2 + u64::from(last_bit);
-    let negative = left.is_negative() != right.is_negative() && exponent != 1;
+    let negative = !left.has_sign_of(right) && exponent != 1;
     Ok(Float::normalised(negative, exponent, quotient << 6))
 }
 
@@ -103,7 +103,7 @@ pub fn compare(accumulator: Float, stored: Float) -> Ordering {
     if stored.is_zero() {
         return accumulator.signum().cmp(&0);
     }
-    let size = if accumulator.is_negative() != stored.is_negative() {
+    let size = if !accumulator.has_sign_of(stored) {
         Ordering::Greater
     } else if accumulator.wide() as u16 >= 0xFF80 {
         // Rounding reaches only the last byte: its carry goes nowhere.

@@ -39,7 +39,7 @@ impl Calculator {
 
     #[inline(always)]
     fn add_in_order(&mut self, big: Float, small: Float, aligning: Cycles) -> Result<Float> {
-        if big.is_negative() == small.is_negative() {
+        if big.has_sign_of(small) {
             let sum = arithmetic::add_sizes(big, small)?;
             let carrying = if sum.exponent() == big.exponent() { 0 } else { cost::CARRY };
             self.cycles += cost::ADD_LIKE_SIGNS + aligning + carrying;
@@ -54,6 +54,22 @@ impl Calculator {
         self.cycles += cost::ADD_UNLIKE_SIGNS + aligning + normalising;
         self.cycles += if borrows { cost::BORROW } else { 0 };
         Ok(sum)
+    }
+
+    /// A short cut for NEXT, with the results and the cost of adding, rounding and comparing: the
+    /// new count, and whether it is beyond `limit`. It knows only the usual case, in which all are
+    /// positive and the count keeps its exponent.
+    #[inline(always)]
+    pub fn count_up(&mut self, count: Float, step: Float, limit: Float) -> Option<(Float, bool)> {
+        let gap = count.exponent().wrapping_sub(step.exponent());
+        let is_usual = !count.is_negative() & !limit.is_negative() & (count.exponent() > gap);
+        if !is_usual || !(1..32).contains(&gap) || step.mantissa() >> (gap - 1) & 1 != 0 {
+            return None;
+        }
+        let count = count.with_mantissa_raised(step.mantissa() >> gap)?;
+        self.cycles += cost::ADD_LIKE_SIGNS + cost::align_right(gap);
+        self.cycles += if count.starts_like(limit) { cost::CLOSE_COMPARISON } else { 0 };
+        Some((count, count.magnitude() > limit.magnitude()))
     }
 
     #[inline(always)]
@@ -129,6 +145,11 @@ impl Calculator {
 
     #[inline(always)]
     pub fn fix(&mut self, value: Float) -> i32 {
+        // The same both ways, but the first leaves the host far less to do.
+        if !value.is_negative() && (129..WHOLE).contains(&value.exponent()) {
+            self.cycles += cost::fix(value.exponent(), false);
+            return (value.mantissa() >> (WHOLE - value.exponent())) as i32;
+        }
         self.cycles += match value.exponent() {
             0 => cost::FIX_ZERO,
             exponent => cost::fix(exponent, value.is_negative()),
@@ -195,5 +216,32 @@ impl Calculator {
     #[inline(always)]
     fn charge_rounding(&mut self, value: Float) {
         self.cycles += if value.rounds_up() { cost::ROUND_UP } else { 0 };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cut_for_next_agrees_with_the_long_way() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut number = || {
+            let exponent = if random.u8(..9) == 0 { random.u8(..3) } else { random.u8(126..140) };
+            Float::unpack(exponent, random.u32(..) & u32::MAX << random.u32(..32))
+        };
+        let mut short_cuts = 0;
+        for round in 0..100_000 {
+            let (count, step, limit) = (number(), number().abs(), number());
+            let (mut short, mut long) = (Calculator::default(), Calculator::default());
+            let sum = long.add(count, step).and_then(|sum| long.round(sum)).unwrap();
+            let limit = if round % 8 == 0 { sum } else { limit };
+            let is_beyond = long.compare(sum, limit).is_gt();
+            if let Some(outcome) = short.count_up(count, step, limit) {
+                assert_eq!((outcome, short.cycles), ((sum, is_beyond), long.cycles));
+                short_cuts += 1;
+            }
+        }
+        assert!(short_cuts > 2000, "{short_cuts}");
     }
 }

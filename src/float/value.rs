@@ -6,15 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, require};
 
-// From the top down: the mantissa, the rounding byte, a gap, the sign and the exponent. In that
-// order each part is one instruction away, which the interpreter's speed depends on.
+// From the top down: the mantissa as it is stored, the rounding byte, a gap and the exponent. In
+// that order each part is an instruction or two away, which the interpreter's speed depends on.
 const MANTISSA_SHIFT: u32 = 32;
 const WIDE_SHIFT: u32 = 24;
+/// It stands in the place of the mantissa's top bit.
+const SIGN: u64 = 1 << 63;
 const ROUNDING_BYTE: u64 = 0xFF << WIDE_SHIFT;
-const SIGN: u64 = 1 << 8;
+/// Only a zero can lack its top bit, and only machine code can tell.
+const LACKS_TOP_BIT: u64 = 1 << 8;
 const EXPONENT: u64 = 0xFF;
-/// Always set in a mantissa, and the sign's place in a stored one.
-const TOP_BIT: u32 = 1 << 31;
 /// The exponent at which the mantissa is the number itself.
 pub(super) const WHOLE: u8 = 160;
 
@@ -24,7 +25,7 @@ pub(super) const WHOLE: u8 = 160;
 pub struct Float(u64);
 
 impl Float {
-    pub const ZERO: Self = Self(0);
+    pub const ZERO: Self = Self(LACKS_TOP_BIT);
     pub const HALF: Self = Self::constant(0x80_0000_0000);
     pub const ONE: Self = Self::constant(0x81_0000_0000);
     /// What π stands for: one unit below the value that SIN uses.
@@ -38,7 +39,7 @@ impl Float {
 
     #[inline(always)]
     pub const fn unpack(exponent: u8, signed_mantissa: u32) -> Self {
-        Self::new(signed_mantissa >= TOP_BIT, exponent, ((signed_mantissa | TOP_BIT) as u64) << 8)
+        Self((signed_mantissa as u64) << MANTISSA_SHIFT | exponent as u64)
     }
 
     #[inline(always)]
@@ -56,12 +57,13 @@ impl Float {
     /// The four bytes that follow the exponent.
     #[inline(always)]
     pub fn stored_mantissa(self) -> [u8; 4] {
-        (self.mantissa() & !TOP_BIT | (u32::from(self.is_negative()) * TOP_BIT)).to_be_bytes()
+        ((self.0 >> MANTISSA_SHIFT) as u32).to_be_bytes()
     }
 
     /// As machine code sees it: the exponent, the mantissa and the sign; and the rounding byte.
     pub fn unpacked(self) -> ([u8; 6], u8) {
         let ([a, b, c, d], sign) = (self.mantissa().to_be_bytes(), u8::from(self.is_negative()));
+        let a = if self.0 & LACKS_TOP_BIT == 0 { a } else { a & 0x7F };
         ([self.exponent(), a, b, c, d, sign * 0xFF], self.rounding_byte())
     }
 
@@ -74,14 +76,16 @@ impl Float {
     /// `wide` is the mantissa followed by the rounding byte.
     #[inline(always)]
     pub(super) const fn new(negative: bool, exponent: u8, wide: u64) -> Self {
-        Self(wide << WIDE_SHIFT | (negative as u64 * SIGN) | exponent as u64)
+        Self((wide << WIDE_SHIFT) & !SIGN | (negative as u64 * SIGN) | exponent as u64)
     }
 
     /// Shifts `wide` up until its top bit is set. Underflow is zero, never an error.
     #[inline(always)]
     pub(super) fn normalised(negative: bool, exponent: u8, wide: u64) -> Self {
         if wide <= 0xFF {
-            return Self::new(false, 0, wide << 32);
+            return Self(
+                Self::new(false, 0, wide << 32).0 | (u64::from(wide < 0x80) * LACKS_TOP_BIT),
+            );
         }
         let shift = (wide.leading_zeros() - WIDE_SHIFT) as u8;
         if exponent <= shift {
@@ -103,29 +107,34 @@ impl Float {
 
     #[inline(always)]
     pub(super) fn mantissa(self) -> u32 {
-        (self.0 >> MANTISSA_SHIFT) as u32
+        ((self.0 | SIGN) >> MANTISSA_SHIFT) as u32
     }
 
     #[inline(always)]
     pub(super) fn wide(self) -> u64 {
-        self.0 >> WIDE_SHIFT
+        (self.0 | SIGN) >> WIDE_SHIFT
     }
 
     #[inline(always)]
     pub(super) fn rounding_byte(self) -> u8 {
-        self.wide() as u8
+        (self.0 >> WIDE_SHIFT) as u8
     }
 
-    /// The exponent followed by the mantissa, which orders numbers by size.
+    /// The exponent followed by the mantissa, which orders numbers of one sign by size.
     #[inline(always)]
     pub(super) fn magnitude(self) -> u64 {
-        u64::from(self.exponent()) << 32 | u64::from(self.mantissa())
+        self.0.rotate_right(u8::BITS) >> WIDE_SHIFT
+    }
+
+    #[inline(always)]
+    pub(super) fn has_sign_of(self, other: Self) -> bool {
+        (self.0 ^ other.0) & SIGN == 0
     }
 
     /// Whether the signs, the exponents and the mantissas' top bytes are the same.
     #[inline(always)]
     pub(super) fn starts_like(self, other: Self) -> bool {
-        (self.0 ^ other.0) & (0xFF << 56 | SIGN | EXPONENT) == 0
+        (self.0 ^ other.0) & (0xFF << 56 | EXPONENT) == 0
     }
 
     #[inline(always)]
@@ -170,9 +179,16 @@ impl Float {
         Self(self.0 & !EXPONENT | u64::from(exponent))
     }
 
+    /// For a positive number. `None` if the mantissa would carry.
+    #[inline(always)]
+    pub(super) fn with_mantissa_raised(self, amount: u32) -> Option<Self> {
+        let raised = Self(self.0 + (u64::from(amount) << MANTISSA_SHIFT));
+        if raised.is_negative() { None } else { Some(raised) }
+    }
+
     #[inline(always)]
     pub(super) fn with_wide(self, wide: u64) -> Self {
-        Self(self.0 & (SIGN | EXPONENT) | wide << WIDE_SHIFT)
+        Self(self.0 & (SIGN | EXPONENT) | (wide << WIDE_SHIFT) & !SIGN)
     }
 
     #[inline(always)]
@@ -189,7 +205,7 @@ impl Float {
 
     #[inline(always)]
     pub fn address(self) -> u16 {
-        self.mantissa() as u16
+        (self.0 >> MANTISSA_SHIFT) as u16
     }
 
     #[inline(always)]
@@ -218,14 +234,12 @@ impl Float {
     /// Adds one to the mantissa. A carry runs on into the exponent.
     #[inline(always)]
     pub(super) fn incremented(self) -> Result<Self> {
-        let (sum, carries) = self.0.overflowing_add(1 << MANTISSA_SHIFT);
-        let next = Self(sum | u64::from(TOP_BIT) << MANTISSA_SHIFT);
-        if carries {
-            cold_path();
-            require(self.exponent() < u8::MAX, Error::Overflow)?;
-            return Ok(next.with_exponent(self.exponent() + 1));
+        if self.mantissa() < u32::MAX {
+            return Ok(Self(self.0 + (1 << MANTISSA_SHIFT)));
         }
-        Ok(next)
+        cold_path();
+        require(self.exponent() < u8::MAX, Error::Overflow)?;
+        Ok(Self::new(self.is_negative(), self.exponent() + 1, self.rounding_byte().into()))
     }
 
     /// The rounding byte counts. From 2^31 up all the bits are shifted out.
@@ -254,7 +268,7 @@ impl Float {
         if exponent < 1 {
             return Some(Self::ZERO);
         }
-        let wide = (bits << 11 | 1 << 63) >> WIDE_SHIFT;
+        let wide = (bits << 11) >> WIDE_SHIFT;
         Self::new(value < 0.0, u8::try_from(exponent).ok()?, wide).rounded().ok()
     }
 }

@@ -207,9 +207,9 @@ impl Ram {
     }
 
     /// Moves a block, which may overlap its destination.
-    #[inline]
+    #[inline(always)]
     pub fn copy(&mut self, from: u16, to: u16, length: usize) {
-        let (to, length) = self.claim(to, self.slice(from, length).len());
+        let (to, length) = self.claim(to, self.fitting(from, length));
         let from = self.index(from);
         self.bytes.copy_within(from..from + length, to);
     }
@@ -259,13 +259,18 @@ impl Ram {
         self.index(address) as u16
     }
 
+    #[inline(always)]
+    fn fitting(&self, address: u16, length: usize) -> usize {
+        length.min(usize::from(!address & self.mask) + 1)
+    }
+
     /// Fires the watches in a block about to be overwritten, and returns its place.
-    #[inline]
+    #[inline(always)]
     fn claim(&mut self, address: u16, length: usize) -> (usize, usize) {
-        let (at, length) = (self.index(address), self.slice(address, length).len());
+        let (at, length) = (self.index(address), self.fitting(address, length));
         // Looking a little too far only sends a block the careful way.
-        let is_near_a_watch = |at: usize| self.watches[at..at + 16] != [0; 16];
-        if (at..at + length).step_by(16).any(is_near_a_watch) {
+        let (blocks, _) = self.watches[at..at + length + 15].as_chunks::<16>();
+        if blocks.iter().fold(0, |all, &block| all | u128::from_ne_bytes(block)) != 0 {
             self.fire_all(at, length);
         }
         (at, length)

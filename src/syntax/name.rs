@@ -35,7 +35,12 @@ impl Name {
 
     #[inline(always)]
     pub fn kind(self) -> Kind {
-        [Kind::Float, Kind::Function, Kind::String, Kind::Integer][usize::from(self.0 & 3)]
+        match self.0 & 3 {
+            0 => Kind::Float,
+            1 => Kind::Function,
+            2 => Kind::String,
+            _ => Kind::Integer,
+        }
     }
 
     #[inline(always)]
@@ -65,10 +70,7 @@ impl Kind {
     /// The bytes that one element of an array takes.
     #[inline(always)]
     pub fn size(self) -> u16 {
-        match self {
-            Self::Float | Self::Function => 5,
-            Self::String => 3,
-            Self::Integer => 2,
-        }
+        static SIZES: [u16; 4] = [5, 5, 3, 2];
+        SIZES[self as usize]
     }
 }

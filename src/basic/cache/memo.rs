@@ -18,13 +18,13 @@ pub struct Found<T> {
 #[derive(Clone)]
 pub struct Memo<T, const SLOTS: usize> {
     /// The last answer given from each slot. It is small, since every copy of a machine has one.
-    recent: Box<[(u32, Found<T>); SLOTS]>,
+    recent: [(u32, Found<T>); SLOTS],
     known: FxHashMap<u32, Found<T>>,
 }
 
 impl<T: Copy + Default, const SLOTS: usize> Default for Memo<T, SLOTS> {
     fn default() -> Self {
-        Self { recent: Box::new([(VACANT, Found::default()); SLOTS]), known: FxHashMap::default() }
+        Self { recent: [(VACANT, Found::default()); SLOTS], known: FxHashMap::default() }
     }
 }
 

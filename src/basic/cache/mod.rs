@@ -27,7 +27,7 @@ pub struct Lookups {
 pub struct Caches {
     /// Copies of a machine share this until one of them compiles something.
     pub code: Arc<Code>,
-    pub lookups: Lookups,
+    pub lookups: Box<Lookups>,
     /// Then every statement is compiled afresh, which tests use to expose stale ones.
     pub are_off: bool,
 }

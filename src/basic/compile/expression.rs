@@ -252,16 +252,23 @@ impl Compiler<'_> {
         Ok(Type::Number)
     }
 
-    /// Takes back a push and a load, which the operator can do without.
+    /// Takes back the loads, and the push between them, that the operator can do without.
     fn take_simple_operand(&mut self) -> Operand {
-        let [.., push, load] = self.instructions[..] else { return Operand::Computed };
-        let operand = match (push.op, load.op) {
-            (Op::Push, Op::Number(number)) => Operand::Number(number),
-            (Op::Push, Op::Float(name)) => Operand::Float(name),
-            _ => return Operand::Computed,
+        let newest = |age: usize| self.instructions.iter().nth_back(age).map(|it| it.op);
+        let (operand, taken) = match (newest(2), newest(1), newest(0)) {
+            (Some(Op::Float(left)), Some(Op::Push), Some(Op::Number(right))) => {
+                (Operand::FloatAndNumber(left, right), 3)
+            }
+            (Some(Op::Float(left)), Some(Op::Push), Some(Op::Float(right))) => {
+                (Operand::Floats(left, right), 3)
+            }
+            (_, Some(Op::Push), Some(Op::Number(right))) => (Operand::Number(right), 2),
+            (_, Some(Op::Push), Some(Op::Float(right))) => (Operand::Float(right), 2),
+            _ => (Operand::Computed, 0),
         };
-        self.instructions.truncate(self.instructions.len() - 2);
-        self.charge(push.cycles + load.cycles);
+        for instruction in self.instructions.split_off(self.instructions.len() - taken) {
+            self.charge(instruction.cycles);
+        }
         operand
     }
 }

@@ -83,7 +83,7 @@ pub fn compile(ram: &Ram, entry: Entry, at: u16, modes: Modes) -> Unit {
         Entry::Argument => compiler.argument_for_machine_code(),
     };
     match outcome {
-        Ok(()) => compiler.emit(Op::End(compiler.here())),
+        Ok(()) => compiler.end(),
         Err(error) => compiler.fail(error),
     }
     let span = usize::from(origin.wrapping_sub(at)) + compiler.furthest + 1;
@@ -152,6 +152,16 @@ impl<'a> Compiler<'a> {
     fn emit(&mut self, op: Op) {
         let at = self.address_of(self.blamed.unwrap_or(self.pointer));
         self.instructions.push(Instruction { op, cycles: std::mem::take(&mut self.cycles), at });
+    }
+
+    fn end(&mut self) {
+        let boundary = self.here();
+        match self.instructions.last_mut() {
+            Some(Instruction { op: op @ Op::StoreFloat, .. }) if self.cycles == 0 => {
+                *op = Op::StoreFloatAndEnd(boundary);
+            }
+            _ => self.emit(Op::End(boundary)),
+        }
     }
 
     fn emit_command(&mut self, cycles: Cycles, command: Command) {

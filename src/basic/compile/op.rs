@@ -120,6 +120,8 @@ pub enum Op {
         subscripts: u8,
     },
     StoreFloat,
+    /// `StoreFloat` and `End` in one, since most statements end so.
+    StoreFloatAndEnd(u16),
     StoreInteger,
     StoreString,
     SetClock,
@@ -177,6 +179,9 @@ pub enum Operand {
     Computed,
     Number(Float),
     Float(Name),
+    /// The left operand is a variable, and is fetched too.
+    FloatAndNumber(Name, Float),
+    Floats(Name, Name),
 }
 
 #[derive(Clone, Copy)]

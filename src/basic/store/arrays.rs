@@ -23,7 +23,10 @@ pub fn dimension(bus: &mut Bus, names: &mut Names, name: Name, bounds: &[u16]) -
 #[inline(always)]
 pub fn find_or_create(bus: &mut Bus, names: &mut Names, name: Name, dimensions: u8) -> Result<u16> {
     match names.find(bus, Table::Arrays, name) {
-        map::MISSING_VARIABLE => create(bus, names, name, &vec![DEFAULT_COUNT; dimensions.into()]),
+        map::MISSING_VARIABLE => {
+            std::hint::cold_path();
+            create(bus, names, name, &vec![DEFAULT_COUNT; dimensions.into()])
+        }
         header => Ok(header),
     }
 }

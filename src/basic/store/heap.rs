@@ -55,7 +55,7 @@ impl<'a> Heap<'a> {
     }
 
     /// This can collect garbage, and so move every other string.
-    #[inline]
+    #[inline(always)]
     pub fn allocate(&mut self, length: u8) -> Result<Descriptor> {
         if length == 0 {
             return Ok(Descriptor { length, address: 0 });
@@ -78,7 +78,7 @@ impl<'a> Heap<'a> {
     }
 
     /// Makes `string` a temporary, and gives its descriptor's address.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, string: Descriptor) -> Result<u16> {
         let slot = self.bus.ram.get(map::NEXT_TEMPORARY);
         require(slot != TEMPORARIES_END, Error::FormulaTooComplex)?;
@@ -88,7 +88,7 @@ impl<'a> Heap<'a> {
     }
 
     /// Ends a string's use. Its text stays readable until the next allocation.
-    #[inline]
+    #[inline(always)]
     pub fn release(&mut self, descriptor: u16) -> Descriptor {
         let string = Descriptor::at(&self.bus.ram, descriptor);
         if self.pop(descriptor) && self.holds(string) {
@@ -138,6 +138,7 @@ impl<'a> Heap<'a> {
     }
 
     /// Walks the trailers down from the top, sliding each live string up over the garbage.
+    #[inline(never)]
     pub fn collect(&mut self) {
         self.bus.spend(cost::COLLECT);
         self.mark_temporaries(|slot, _| [slot, 0]);

@@ -26,11 +26,16 @@ impl Names {
     /// The address of a variable's value or an array's header, or else `map::MISSING_VARIABLE`.
     #[inline(always)]
     pub fn find(&mut self, bus: &mut Bus, table: Table, name: Name) -> u16 {
-        let key = (table as u32) << u16::BITS | u32::from(name.bits());
-        let ram = &mut bus.ram;
-        let found = self.0.get(key, move || Self::search(ram, table, name));
+        let found = self.look_up(&mut bus.ram, table, name);
         bus.spend(found.cycles);
         found.answer
+    }
+
+    /// Leaves the paying to the caller.
+    #[inline(always)]
+    pub fn look_up(&mut self, ram: &mut Ram, table: Table, name: Name) -> Found<u16> {
+        let key = (table as u32) << u16::BITS | u32::from(name.bits());
+        self.0.get(key, move || Self::search(ram, table, name))
     }
 
     pub fn forget(&mut self) {

@@ -3,11 +3,10 @@
 use crate::bus::Bus;
 use crate::cost::statements as cost;
 use crate::error::{Error, Result, require};
+use crate::float::Float;
 use crate::memory::{Ram, map};
 use crate::token;
 
-/// The stack lies below this. Saying so spares every access to a frame the test for a mirror.
-const STACK_PAGES_END: u16 = 0x800;
 const CALL_SIZE: u16 = 5;
 pub const FOR_SIZE: u16 = 18;
 
@@ -20,7 +19,42 @@ pub const FOR_LINE: u16 = 14;
 /// High byte first, unlike every other pointer.
 pub const FOR_POINTER: u16 = 16;
 
-/// Where a GOSUB or a DO was.
+/// What a FOR frame holds.
+pub struct OpenLoop {
+    pub variable: u16,
+    pub step_size: Float,
+    pub step_sign: i8,
+    pub limit: Float,
+}
+
+impl OpenLoop {
+    #[inline(always)]
+    pub fn at(ram: &Ram, frame: u16) -> Self {
+        let frame = in_low_memory(frame);
+        Self {
+            variable: ram.word(frame + FOR_VARIABLE),
+            step_size: ram.float(frame + FOR_STEP).abs(),
+            step_sign: ram.get(frame + FOR_STEP_SIGN) as i8,
+            limit: ram.float(frame + FOR_LIMIT),
+        }
+    }
+}
+
+/// Where the loop whose frame this is goes round to.
+#[inline(always)]
+pub fn body_of_loop(ram: &Ram, frame: u16) -> Origin {
+    let frame = in_low_memory(frame);
+    let pointer = u16::from_be_bytes(ram.array(frame + FOR_POINTER));
+    Origin { line: ram.word(frame + FOR_LINE), pointer }
+}
+
+/// Changes no frame's address, but shows the compiler that none of its fields has a mirror.
+#[inline(always)]
+fn in_low_memory(frame: u16) -> u16 {
+    frame & 0x7FF
+}
+
+/// Where a FOR, a GOSUB or a DO was.
 pub struct Origin {
     pub line: u16,
     pub pointer: u16,
@@ -78,11 +112,12 @@ pub fn pop_call(bus: &mut Bus, token: u8) -> Option<Origin> {
 /// The newest FOR frame, or that of `variable`. A GOSUB or a DO hides all the loops below it.
 #[inline(always)]
 pub fn find_for(bus: &mut Bus, variable: Option<u16>) -> Option<u16> {
-    let mut frame = top(&bus.ram);
+    let mut frame = bus.ram.word(map::STACK_POINTER);
     while frame < map::STACK_TOP && bus.ram.get(frame) == token::FOR {
         if variable.is_none() || variable == Some(bus.ram.word(frame + FOR_VARIABLE)) {
-            return Some(frame % STACK_PAGES_END);
+            return Some(frame);
         }
+        std::hint::cold_path();
         bus.spend(cost::FRAME_PASSED);
         frame += FOR_SIZE;
     }

@@ -13,7 +13,10 @@ use crate::syntax::{Kind, Name};
 #[inline(always)]
 pub fn find_or_create(bus: &mut Bus, names: &mut Names, name: Name) -> Result<u16> {
     match names.find(bus, Table::Variables, name) {
-        map::MISSING_VARIABLE => create(bus, names, name),
+        map::MISSING_VARIABLE => {
+            std::hint::cold_path();
+            create(bus, names, name)
+        }
         address => Ok(address),
     }
 }

@@ -15,12 +15,23 @@ pub fn rest_of_line(ram: &Ram, address: u16) -> &[u8] {
 }
 
 /// The address of the byte that ends the statement which `from` is in.
-#[inline]
+#[inline(always)]
 pub fn skip_statement(bus: &mut Bus, from: u16) -> u16 {
     let text = bus.ram.tail(from);
-    let length = statement_length(text);
-    bus.spend(text_cost::skip(&text[..length]));
+    // Nearly always it is the line number of a GOSUB, in which no quote can hide a colon.
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let (length, cycles) = match text.get(digits) {
+        Some(0 | b':') => (digits, digits as Cycles * text_cost::skip(b"0")),
+        _ => skip_any_statement(text),
+    };
+    bus.spend(cycles);
     from.wrapping_add(length as u16)
+}
+
+#[cold]
+fn skip_any_statement(text: &[u8]) -> (usize, Cycles) {
+    let length = statement_length(text);
+    (length, text_cost::skip(&text[..length]))
 }
 
 /// The address of the first byte from `from` on that is not a space, reading as the machine does.

@@ -1,9 +1,11 @@
 //! Branches, jumps, subroutines and loops.
 
+use std::hint::cold_path;
+
 use super::{Engine, Going, Handback};
 use crate::basic::compile::{Entry, Jump, Test};
 use crate::basic::run::{Observer, is_running, start};
-use crate::basic::store::stack::{self, Origin};
+use crate::basic::store::stack::{self, OpenLoop, Origin};
 use crate::basic::text::lines::DIRECT_LINE;
 use crate::basic::text::scan;
 use crate::cost::{Cycles, statements as cost};
@@ -50,6 +52,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
         let start = if is_ahead { jump.next_line } else { ram.word(map::TEXT_START) };
         let boundary = self.lookups.lines.find(self.bus, start, jump.line)?;
         if !is_running(&self.bus.ram) {
+            cold_path();
             start::enter_run_mode(&mut self.bus.ram);
         }
         self.pass_boundary(boundary)
@@ -122,27 +125,41 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
             None => None,
         };
         let frame = stack::find_for(self.bus, named).ok_or(Error::NextWithoutFor)?;
-        let ram = &self.bus.ram;
-        let variable = ram.word(frame + stack::FOR_VARIABLE);
-        let sign = ram.get(frame + stack::FOR_STEP_SIGN) as i8;
-        let size = ram.float(frame + stack::FOR_STEP).abs();
-        let step = if sign < 0 { size.negated() } else { size };
-        let (value, limit) = (ram.float(variable), ram.float(frame + stack::FOR_LIMIT));
-        self.accumulator = self.calculator.add(value, step)?;
-        self.store_float(variable)?;
-        self.observer.assigned(variable);
-        // So a loop with STEP 0 ends only when its variable equals the limit.
-        let has_ended = self.calculator.compare(self.accumulator, limit) as i8 == sign;
+        let has_ended = self.count(OpenLoop::at(&self.bus.ram, frame))?;
         self.observer.branch(at, !has_ended);
         let ram = &mut self.bus.ram;
         if has_ended {
             stack::set_top(ram, frame + stack::FOR_SIZE);
             return Ok(());
         }
+        let body = stack::body_of_loop(ram, frame);
         stack::set_top(ram, frame);
-        ram.set_word(map::CURRENT_LINE, ram.word(frame + stack::FOR_LINE));
-        let body = u16::from_be_bytes(ram.array(frame + stack::FOR_POINTER));
-        self.pass_boundary(body)
+        ram.set_word(map::CURRENT_LINE, body.line);
+        self.pass_boundary(body.pointer)
+    }
+
+    /// Steps a loop's variable, and tells whether that ends the loop.
+    #[inline(always)]
+    fn count(
+        &mut self,
+        OpenLoop { variable, step_size, step_sign, limit }: OpenLoop,
+    ) -> Result<bool> {
+        let count = self.bus.ram.float(variable);
+        let has_ended;
+        if step_sign == 1
+            && let Some(outcome) = self.calculator.count_up(count, step_size, limit)
+        {
+            (self.accumulator, has_ended) = outcome;
+            self.bus.ram.set_float(variable, self.accumulator);
+        } else {
+            let step = if step_sign < 0 { step_size.negated() } else { step_size };
+            self.accumulator = self.calculator.add(count, step)?;
+            self.store_float(variable)?;
+            // So a loop with STEP 0 ends only when its variable equals the limit.
+            has_ended = self.calculator.compare(self.accumulator, limit) as i8 == step_sign;
+        }
+        self.observer.assigned(variable);
+        Ok(has_ended)
     }
 
     #[inline(always)]
@@ -172,6 +189,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
 
     #[inline(always)]
     pub(super) fn leave_loop(&mut self, from: u16) -> Going {
+        cold_path();
         let end = scan::past_loop(self.bus, from)?;
         self.pass_boundary(end)
     }

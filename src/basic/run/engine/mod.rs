@@ -7,6 +7,7 @@ mod flow;
 mod operators;
 mod variables;
 
+use std::convert::Infallible;
 use std::hint::cold_path;
 use std::{mem, slice};
 
@@ -19,6 +20,7 @@ use crate::bus::Bus;
 use crate::error::{Error, Result};
 use crate::float::{Calculator, Float};
 use crate::memory::{Ram, map};
+use crate::syntax::Kind;
 use crate::token;
 
 /// Why the engine has stopped. It is one byte, or the loop would tie up registers for it.
@@ -100,13 +102,7 @@ pub fn run<O: Observer + ?Sized>(
         observer,
         wanted: &mut position.wanted,
     };
-    let handback = loop {
-        let instruction = engine.ops.next().expect("no unit lets control fall through");
-        engine.calculator.cycles += instruction.cycles;
-        if let Err(handback) = engine.perform(instruction) {
-            break handback;
-        }
-    };
+    let Err(handback) = engine.perform_ops();
     engine.pay();
     engine.registers.accumulator = engine.accumulator;
     (position.next, position.steps) = (engine.next_op(), engine.steps());
@@ -123,139 +119,156 @@ fn are_pointers_watched(ram: &Ram) -> bool {
 
 impl<O: Observer + ?Sized> Engine<'_, O> {
     #[inline(always)]
-    fn perform(&mut self, instruction: &Instruction) -> Going {
-        let at = instruction.at;
-        match instruction.op {
-            Op::End(boundary) => self.pass_boundary(boundary)?,
-            Op::Boundary => self.pass_boundary(self.bus.ram.word(map::TEXT_POINTER))?,
+    fn perform_ops(&mut self) -> Going<Infallible> {
+        loop {
+            let instruction = self.ops.next().expect("no unit lets control fall through");
+            self.calculator.cycles += instruction.cycles;
+            match instruction.op {
+                Op::End(boundary) => self.pass_boundary(boundary)?,
+                Op::Boundary => self.pass_boundary(self.bus.ram.word(map::TEXT_POINTER))?,
 
-            Op::Number(number) => self.accumulator = number,
-            Op::Float(name) => self.accumulator = self.float_variable(name),
-            Op::Integer(name) | Op::String(name) => self.load_variable(name),
-            Op::Literal { text, length } => {
-                self.call(|bus, registers| {
-                    strings::copy_to_temporary(bus, registers, text, length)
-                })?;
-            }
-            Op::Element { array, subscripts } => {
-                let address = self.element(array, subscripts)?;
-                self.load(array.kind(), address);
-            }
+                Op::Number(number) => self.accumulator = number,
+                Op::Float(name) => self.accumulator = self.float_variable(name),
+                Op::Integer(name) => self.load_variable(Kind::Integer, name),
+                Op::String(name) => self.load_variable(Kind::String, name),
+                Op::Literal { text, length } => {
+                    self.call(|bus, registers| {
+                        strings::copy_to_temporary(bus, registers, text, length)
+                    })?;
+                }
+                Op::Element { array, subscripts } => {
+                    let address = self.element(array, subscripts)?;
+                    self.load(array.kind(), address);
+                }
 
-            Op::Push => {
-                let left = self.rounded()?;
-                self.registers.operands.push(left);
-            }
-            Op::Add(ref right) => {
-                let (left, right) = self.operands(right)?;
-                self.accumulator = self.calculator.add(left, right)?;
-            }
-            Op::Subtract(ref right) => {
-                let (left, right) = self.operands(right)?;
-                self.accumulator = self.calculator.subtract(left, right)?;
-            }
-            Op::Multiply(ref right) => {
-                let (left, right) = self.operands(right)?;
-                self.accumulator = self.calculator.multiply(left, right)?;
-            }
-            Op::Divide(ref right) => {
-                let (left, right) = self.operands(right)?;
-                self.accumulator = self.calculator.divide(left, right)?;
-            }
-            Op::Power(ref right) => {
-                let (left, right) = self.operands(right)?;
-                self.accumulator = calculate(self.bus, |it| it.power(left, right))?;
-            }
-            Op::Compare(relations, ref right) => self.compare(right, relations, at)?,
-            Op::And(ref right) => self.bitwise(right, |left, right| left & right)?,
-            Op::Or(ref right) => self.bitwise(right, |left, right| left | right)?,
-            Op::Negate => self.accumulator = self.accumulator.negated(),
-            Op::Not => {
-                let bits = self.calculator.integer(self.accumulator)?;
-                self.accumulator = self.calculator.float_word(!bits);
-            }
-            Op::Join => self.call(strings::join)?,
-            Op::CompareStrings(relations) => self.compare_strings(relations, at),
+                Op::Push => {
+                    let left = self.rounded()?;
+                    self.registers.operands.push(left);
+                }
+                Op::Add(ref right) => {
+                    let (left, right) = self.operands(right)?;
+                    self.accumulator = self.calculator.add(left, right)?;
+                }
+                Op::Subtract(ref right) => {
+                    let (left, right) = self.operands(right)?;
+                    self.accumulator = self.calculator.subtract(left, right)?;
+                }
+                Op::Multiply(ref right) => {
+                    let (left, right) = self.operands(right)?;
+                    self.accumulator = self.calculator.multiply(left, right)?;
+                }
+                Op::Divide(ref right) => {
+                    let (left, right) = self.operands(right)?;
+                    self.accumulator = self.calculator.divide(left, right)?;
+                }
+                Op::Power(ref right) => {
+                    let (left, right) = self.operands(right)?;
+                    self.accumulator =
+                        self.call(|bus, _| calculate(bus, |it| it.power(left, right)))?;
+                }
+                Op::Compare(relations, ref right) => {
+                    self.compare(right, relations, instruction.at)?
+                }
+                Op::And(ref right) => self.bitwise(right, |left, right| left & right)?,
+                Op::Or(ref right) => self.bitwise(right, |left, right| left | right)?,
+                Op::Negate => self.accumulator = self.accumulator.negated(),
+                Op::Not => {
+                    let bits = self.calculator.integer(self.accumulator)?;
+                    self.accumulator = self.calculator.float_word(!bits);
+                }
+                Op::Join => self.call(strings::join)?,
+                Op::CompareStrings(relations) => self.compare_strings(relations, instruction.at),
 
-            Op::Subscript => {
-                let subscript = self.subscript();
-                self.registers.arguments.push(subscript);
-            }
-            Op::Byte { least, most } => self.push_byte(least..=most)?,
-            Op::Word => {
-                let word = self.calculator.address(self.accumulator)?;
-                self.registers.arguments.push(word);
-            }
-            Op::Whole(whole) => self.registers.arguments.push(whole),
+                Op::Subscript => {
+                    let subscript = self.subscript();
+                    self.registers.arguments.push(subscript);
+                }
+                Op::Byte { least, most } => self.push_byte(least..=most)?,
+                Op::Word => {
+                    let word = self.calculator.address(self.accumulator)?;
+                    self.registers.arguments.push(word);
+                }
+                Op::Whole(whole) => self.registers.arguments.push(whole),
 
-            Op::Int => self.accumulator = self.calculator.int(self.accumulator),
-            Op::Peek { .. } => self.peek()?,
-            Op::NumberFunction(token) => {
-                let outcome = self.call(|bus, registers| numbers::function(bus, registers, token));
-                outcome.ok_or(Handback::Op)??;
-            }
-            Op::StringFunction(token::INSTR) => {
-                let [text, wanted] = self.call(strings::instr)?.map(|it| it.text(&self.bus.ram));
-                self.observer.compared_strings(at, text, wanted);
-            }
-            Op::StringFunction(token) => {
-                self.call(|bus, registers| strings::function(bus, registers, token))?;
-            }
-            Op::InstrString(index) => {
-                self.registers.instr_strings[usize::from(index)] = self.accumulator.address();
-            }
-            Op::FindFunction(name) => {
-                let entry = self.variable(name)?;
-                self.registers.arguments.push(entry);
-            }
-            Op::CallFunction { depth } => self.call_function(depth)?,
-            Op::CheckDepth(depth) => _ = self.deepen(depth)?,
-            Op::LeaveFunction => self.leave_function(),
+                Op::Int => self.accumulator = self.calculator.int(self.accumulator),
+                Op::Peek { .. } => self.peek()?,
+                Op::NumberFunction(token) => {
+                    let outcome =
+                        self.call(|bus, registers| numbers::function(bus, registers, token));
+                    outcome.ok_or(Handback::Op)??;
+                }
+                Op::StringFunction(token::INSTR) => {
+                    let [text, wanted] =
+                        self.call(strings::instr)?.map(|it| it.text(&self.bus.ram));
+                    self.observer.compared_strings(instruction.at, text, wanted);
+                }
+                Op::StringFunction(token) => {
+                    self.call(|bus, registers| strings::function(bus, registers, token))?;
+                }
+                Op::InstrString(index) => {
+                    self.registers.instr_strings[usize::from(index)] = self.accumulator.address();
+                }
+                Op::FindFunction(name) => {
+                    let entry = self.variable(name)?;
+                    self.registers.arguments.push(entry);
+                }
+                Op::CallFunction { depth } => self.call_function(depth)?,
+                Op::CheckDepth(depth) => _ = self.deepen(depth)?,
+                Op::LeaveFunction => self.leave_function(),
 
-            Op::Target(name) => self.registers.target = self.variable(name)?,
-            Op::TargetElement { array, subscripts } => {
-                self.registers.target = self.element(array, subscripts)?;
-            }
-            Op::StoreFloat => self.assign_float()?,
-            Op::StoreInteger => self.assign_integer()?,
-            Op::StoreString => self.assign_string()?,
-            Op::Overwrite(limit) => {
-                self.call(|bus, registers| strings::overwrite(bus, registers, limit))?;
-                self.observer.assigned(self.registers.target);
-            }
-            Op::Dimension { array, subscripts } => self.dimension(array, subscripts)?,
-            Op::Define { body } => self.define(body),
+                Op::Target(name) => self.registers.target = self.variable(name)?,
+                Op::TargetElement { array, subscripts } => {
+                    self.registers.target = self.element(array, subscripts)?;
+                }
+                Op::StoreFloat => self.assign_float()?,
+                Op::StoreFloatAndEnd(boundary) => {
+                    self.assign_float()?;
+                    self.pass_boundary(boundary)?;
+                }
+                Op::StoreInteger => self.assign_integer()?,
+                Op::StoreString => self.assign_string()?,
+                Op::Overwrite(limit) => {
+                    self.call(|bus, registers| strings::overwrite(bus, registers, limit))?;
+                    self.observer.assigned(self.registers.target);
+                }
+                Op::Dimension { array, subscripts } => self.dimension(array, subscripts)?,
+                Op::Define { body } => self.define(body),
 
-            Op::If { otherwise, entry, cycles } => self.branch(at, otherwise, entry, cycles)?,
-            Op::Jump(ref jump) => self.jump(jump)?,
-            Op::Case(ref jump) => self.case(jump, at)?,
-            Op::Return => self.return_from_gosub()?,
-            Op::OpenFor { body } => self.open_for(body)?,
-            Op::ForLimit => self.set_for_limit(),
-            Op::ForStep => self.set_for_step()?,
-            Op::Next(name) => self.next(name, at)?,
-            Op::Do { test, start, end } => self.open_do(test, start, end)?,
-            Op::Loop(test) => self.close_do(test, at)?,
-            Op::PopDo => _ = self.pop_do()?,
-            Op::LeaveLoop(from) => self.leave_loop(from)?,
-            Op::Poke => self.poke(at)?,
+                Op::If { otherwise, entry, cycles } => {
+                    self.branch(instruction.at, otherwise, entry, cycles)?
+                }
+                Op::Jump(ref jump) => self.jump(jump)?,
+                Op::Case(ref jump) => self.case(jump, instruction.at)?,
+                Op::Return => self.return_from_gosub()?,
+                Op::OpenFor { body } => self.open_for(body)?,
+                Op::ForLimit => self.set_for_limit(),
+                Op::ForStep => self.set_for_step()?,
+                Op::Next(name) => self.next(name, instruction.at)?,
+                Op::Do { test, start, end } => self.open_do(test, start, end)?,
+                Op::Loop(test) => self.close_do(test, instruction.at)?,
+                Op::PopDo => _ = self.pop_do()?,
+                Op::LeaveLoop(from) => self.leave_loop(from)?,
+                Op::Poke => self.poke(instruction.at)?,
 
-            Op::Begin(_)
-            | Op::Finish
-            | Op::Trace
-            | Op::Fail(_)
-            | Op::Unsupported(_)
-            | Op::Reserved(_)
-            | Op::SetClock
-            | Op::Print(_)
-            | Op::Using(_)
-            | Op::Input(_)
-            | Op::File(_)
-            | Op::Graphics(_)
-            | Op::Drawing(_)
-            | Op::Command(_) => return Err(Handback::Op),
+                Op::Begin(_)
+                | Op::Finish
+                | Op::Trace
+                | Op::Fail(_)
+                | Op::Unsupported(_)
+                | Op::Reserved(_)
+                | Op::SetClock
+                | Op::Print(_)
+                | Op::Using(_)
+                | Op::Input(_)
+                | Op::File(_)
+                | Op::Graphics(_)
+                | Op::Drawing(_)
+                | Op::Command(_) => {
+                    cold_path();
+                    return Err(Handback::Op);
+                }
+            }
         }
-        Ok(())
     }
 
     /// Goes on from the colon or zero at `at`. Nearly always there is nothing to attend to.
@@ -291,6 +304,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
     /// Goes on at `at` without passing a boundary.
     #[inline(always)]
     fn enter(&mut self, entry: Entry, at: u16) -> Going {
+        cold_path();
         self.pay();
         *self.wanted = (entry, at);
         self.go_to(self.code.find(entry, at).ok_or(Handback::Uncompiled)?);
@@ -322,9 +336,11 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
         self.calculator.round(self.accumulator)
     }
 
-    /// For the routines that are too long to be part of the loop.
+    /// For the routines that are too long to be part of the loop. Calling them "cold" keeps the
+    /// host's registers for the ops that call nothing.
     #[inline(always)]
     fn call<T>(&mut self, routine: impl FnOnce(&mut Bus, &mut Registers) -> T) -> T {
+        cold_path();
         self.registers.accumulator = self.accumulator;
         let outcome = routine(self.bus, self.registers);
         self.accumulator = self.registers.accumulator;

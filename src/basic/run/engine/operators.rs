@@ -1,5 +1,6 @@
 //! Operators, and calls of FN.
 
+use std::hint::cold_path;
 use std::ops::RangeInclusive;
 
 use super::{Engine, Going};
@@ -17,6 +18,8 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
             Operand::Computed => (self.registers.operands.pop(), self.accumulator),
             Operand::Number(number) => (self.rounded()?, number),
             Operand::Float(name) => (self.rounded()?, self.float_variable(name)),
+            Operand::FloatAndNumber(left, number) => (self.float_variable(left), number),
+            Operand::Floats(left, right) => (self.float_variable(left), self.float_variable(right)),
         })
     }
 
@@ -54,6 +57,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
     /// A function's entry holds the address of its body and that of its parameter.
     #[inline(always)]
     pub(super) fn define(&mut self, body: u16) {
+        cold_path();
         let ([a, b], [c, d]) = (body.to_le_bytes(), self.registers.target.to_le_bytes());
         let entry = self.registers.arguments.pop();
         self.bus.ram.set_array(entry, [a, b, c, d, self.bus.ram.get(body)]);
@@ -61,6 +65,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
 
     #[inline(always)]
     pub(super) fn call_function(&mut self, depth: u8) -> Going {
+        cold_path();
         let entry = self.registers.arguments.pop();
         let [body, parameter] = [0, 2].map(|field| self.bus.ram.word(entry.wrapping_add(field)));
         require(parameter > 0xFF, Error::UndefinedFunction)?;
@@ -80,6 +85,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
 
     #[inline(always)]
     pub(super) fn leave_function(&mut self) {
+        cold_path();
         if let Some(call) = self.calls.pop() {
             self.bus.ram.set_array(call.parameter, call.saved);
             self.go_to(call.caller + 1);

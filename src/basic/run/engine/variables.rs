@@ -1,5 +1,7 @@
 //! Reading and writing variables, array elements and plain RAM.
 
+use std::hint::cold_path;
+
 use super::{Engine, Going, Handback};
 use crate::basic::run::memory::{bank, is_plain_ram};
 use crate::basic::run::{Effect, Observer, Sense};
@@ -14,14 +16,15 @@ use crate::syntax::{Kind, Name};
 impl<O: Observer + ?Sized> Engine<'_, O> {
     #[inline(always)]
     pub(super) fn float_variable(&mut self, name: Name) -> Float {
-        let address = self.lookups.names.find(self.bus, Table::Variables, name);
-        self.bus.ram.float(address)
+        let found = self.lookups.names.look_up(&mut self.bus.ram, Table::Variables, name);
+        self.calculator.cycles += found.cycles;
+        self.bus.ram.float(found.answer)
     }
 
     #[inline(always)]
-    pub(super) fn load_variable(&mut self, name: Name) {
+    pub(super) fn load_variable(&mut self, kind: Kind, name: Name) {
         let address = self.lookups.names.find(self.bus, Table::Variables, name);
-        self.load(name.kind(), address);
+        self.load(kind, address);
     }
 
     /// The address of a variable's value. Unlike reading it, this creates it.
@@ -54,10 +57,12 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
         let mut offset = arrays::Offset::new(&self.bus.ram, header, count)?;
         offset.add(self.bus, first)?;
         for _ in 1..count {
+            cold_path();
             first = self.registers.arguments.pop();
             offset.add(self.bus, first)?;
         }
         if array.kind() == Kind::String {
+            cold_path();
             // The last byte of the array's header that checking the subscripts had to look at.
             let [high, low] = offset.last_count().to_be_bytes();
             self.registers.scratch = if first >> 8 < u16::from(high) { high } else { low };
@@ -67,6 +72,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
 
     #[inline(always)]
     pub(super) fn dimension(&mut self, array: Name, count: u8) -> Result<()> {
+        cold_path();
         let (mut bounds, arguments) = (vec![self.subscript()], &mut self.registers.arguments);
         bounds.extend((1..count).map(|_| arguments.pop()));
         bounds.reverse();
@@ -97,6 +103,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
 
     #[inline(always)]
     pub(super) fn assign_string(&mut self) -> Result<()> {
+        cold_path();
         let (target, value) = (self.registers.target, self.accumulator);
         if let Some(copied) = Heap::of(self.bus).assign(target, value.address())? {
             self.accumulator = value.with_exponent(copied);
