@@ -11,12 +11,15 @@ pub const SUBSCRIPT: u8 = 14;
 /// For each value that waits on the stack while the next is evaluated.
 pub const WAITING: u8 = 2;
 pub const FN_ARGUMENT: u8 = 9;
+pub const ARGUMENT: u8 = 8;
+pub const SUBSTRING: [u8; 3] = [6, 12, 14];
+pub const INSTR_ARGUMENTS: [u8; 3] = [6, 5, 9];
 
 /// For each argument of a built-in function.
 pub fn arguments(token: u8) -> &'static [u8] {
     match token {
-        LEFT | RIGHT | MID => &[6, 12, 14],
-        INSTR => &[6, 5, 9],
-        _ => &[8],
+        LEFT | RIGHT | MID => &SUBSTRING,
+        INSTR => &INSTR_ARGUMENTS,
+        _ => &[ARGUMENT],
     }
 }

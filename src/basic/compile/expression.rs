@@ -5,16 +5,8 @@ use crate::cost::{Cycles, expressions as cost, strings, variables};
 use crate::error::{Error, Result, require};
 use crate::float::{Calculator, Float};
 use crate::syntax::{
-    Arguments, Expression, Kind, Name, Node, Operator, Spelling, Takes, Type, Variable,
+    Arguments, Expression, Kind, Name, Node, Operator, Spelling, Takes, Type, Variable, nesting,
 };
-
-/// Nesting uses the processor's stack. Depths are in its bytes.
-pub const DEEPEST: u8 = 205;
-const BRACKETS_DEPTH: u8 = 5;
-const OPERAND_DEPTH: u8 = 12;
-const SUBSCRIPT_DEPTH: u8 = 14;
-/// For each value that waits on the stack while the next is evaluated.
-const WAITING_DEPTH: u8 = 2;
 
 impl Compiler<'_> {
     /// Evaluates an argument. A byte or a word goes on the stack of whole numbers.
@@ -84,11 +76,11 @@ impl Compiler<'_> {
 
     /// Leaves the last subscript in the accumulator, and gives their number.
     pub(super) fn subscripts(&mut self, subscripts: &Arguments, depth: u8) -> Result<u8> {
-        let mut depth = depth + SUBSCRIPT_DEPTH;
+        let mut depth = depth + nesting::SUBSCRIPT;
         for (index, subscript) in subscripts.items.iter().enumerate() {
             if index > 0 {
                 self.emit(Op::Subscript);
-                depth += WAITING_DEPTH;
+                depth += nesting::WAITING;
             }
             self.inner(subscript, depth)?.must_be(Type::Number)?;
             self.charge(variables::SUBSCRIPT);
@@ -99,7 +91,7 @@ impl Compiler<'_> {
 
     fn nested(&mut self, tree: &Expression, depth: u8) -> Result<Type> {
         self.blame(tree);
-        require(depth <= DEEPEST, Error::FormulaTooComplex)?;
+        require(depth <= nesting::DEEPEST, Error::FormulaTooComplex)?;
         if self.checked_depth.is_some_and(|checked| depth > checked) {
             self.checked_depth = Some(depth);
             self.emit(Op::CheckDepth(depth));
@@ -121,7 +113,7 @@ impl Compiler<'_> {
             Node::Variable(variable) => self.variable(variable, depth)?,
             Node::Brackets(inside) => {
                 self.charge(cost::BRACKETS);
-                let found = self.inner(&inside.items[0], depth + BRACKETS_DEPTH)?;
+                let found = self.inner(&inside.items[0], depth + nesting::BRACKETS)?;
                 self.close(inside, 1).map(|()| found)?
             }
             Node::Call(token, arguments) => self.call(tree, *token, arguments, depth)?,
@@ -175,7 +167,7 @@ impl Compiler<'_> {
     }
 
     fn unary(&mut self, op: Op, cycles: Cycles, operand: &Expression, depth: u8) -> Result<Type> {
-        self.nested(operand, depth + OPERAND_DEPTH)?.must_be(Type::Number)?;
+        self.nested(operand, depth + nesting::OPERAND)?.must_be(Type::Number)?;
         self.charge(cycles);
         self.emit(op);
         Ok(Type::Number)
@@ -200,7 +192,7 @@ impl Compiler<'_> {
                 (Type::String, Operator::Add) => self.join(right, depth)?,
                 (Type::String, Operator::Compare(Some(relations))) => {
                     self.emit(Op::Push);
-                    self.nested(right, depth + OPERAND_DEPTH)?.must_be(Type::String)?;
+                    self.nested(right, depth + nesting::OPERAND)?.must_be(Type::String)?;
                     // The second sign is seen while there are still two strings: `"a"<"b"<0`.
                     let is_chained =
                         matches!(links.get(index + 1), Some((Operator::Compare(_), _)));
@@ -223,7 +215,7 @@ impl Compiler<'_> {
     fn join(&mut self, right: &Expression, depth: u8) -> Result<Type> {
         let term = if let Node::Chain(first, _) = &right.node { first } else { right };
         self.emit(Op::Push);
-        self.evaluate(term, depth + WAITING_DEPTH)?.must_be(Type::String)?;
+        self.evaluate(term, depth + nesting::WAITING)?.must_be(Type::String)?;
         self.charge(strings::JOIN);
         self.emit(Op::Join);
         require(std::ptr::eq(term, right), Error::TypeMismatch)?;
@@ -232,7 +224,7 @@ impl Compiler<'_> {
 
     fn arithmetic(&mut self, operator: Operator, right: &Expression, depth: u8) -> Result<Type> {
         self.emit(Op::Push);
-        self.nested(right, depth + OPERAND_DEPTH)?.must_be(Type::Number)?;
+        self.nested(right, depth + nesting::OPERAND)?.must_be(Type::Number)?;
         self.blame(right);
         let operand = self.take_simple_operand();
         let (op, cycles) = match operator {

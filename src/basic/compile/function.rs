@@ -4,14 +4,10 @@ use super::{Command, Compiler, Op};
 use crate::cost::{expressions as cost, graphics, statements, strings};
 use crate::error::{Error, Result, require};
 use crate::syntax::{
-    self, Arguments, Expression, Kind, Name, Required, Spelling, Takes, Type, Variable,
+    self, Arguments, Expression, Kind, Name, Required, Spelling, Takes, Type, Variable, nesting,
 };
 use crate::token::*;
 
-const ARGUMENT_DEPTH: u8 = 8;
-const SUBSTRING_DEPTHS: [u8; 3] = [6, 12, 14];
-const INSTR_DEPTHS: [u8; 3] = [6, 5, 9];
-const FN_ARGUMENT_DEPTH: u8 = 9;
 const FN_BODY_DEPTH: u8 = 16;
 
 impl Compiler<'_> {
@@ -26,7 +22,7 @@ impl Compiler<'_> {
             LEFT | RIGHT | MID => self.substring(token, given, depth)?,
             INSTR => self.instr(given, depth)?,
             _ => {
-                let argument = self.inner(&given.items[0], depth + ARGUMENT_DEPTH)?;
+                let argument = self.inner(&given.items[0], depth + nesting::ARGUMENT)?;
                 self.close(given, 1)?;
                 self.blame(tree);
                 match token {
@@ -80,7 +76,7 @@ impl Compiler<'_> {
     }
 
     fn substring(&mut self, token: u8, given: &Arguments, depth: u8) -> Result<(Op, Type)> {
-        let [source_depth, second_depth, third_depth] = SUBSTRING_DEPTHS.map(|own| depth + own);
+        let [source_depth, second_depth, third_depth] = nesting::SUBSTRING.map(|own| depth + own);
         let source = self.inner(&given.items[0], source_depth)?;
         let second = given.items.get(1).ok_or(Error::Syntax)?;
         source.must_be(Type::String)?;
@@ -97,13 +93,13 @@ impl Compiler<'_> {
     }
 
     fn instr(&mut self, given: &Arguments, depth: u8) -> Result<(Op, Type)> {
-        for (index, deeper) in INSTR_DEPTHS[..2].iter().enumerate() {
+        for (index, deeper) in nesting::INSTR_ARGUMENTS[..2].iter().enumerate() {
             let string = given.items.get(index).ok_or(Error::Syntax)?;
             self.inner(string, depth + deeper)?.must_be(Type::String)?;
             self.emit(Op::InstrString(index as u8));
         }
         self.charge(strings::INSTR);
-        self.last_argument(given, depth + INSTR_DEPTHS[2], 1)?;
+        self.last_argument(given, depth + nesting::INSTR_ARGUMENTS[2], 1)?;
         Ok((Op::StringFunction(INSTR), Type::Number))
     }
 
@@ -135,7 +131,7 @@ impl Compiler<'_> {
         let call = self.blamed;
         self.find_function(name)?;
         let given = given.ok_or(Error::Syntax)?;
-        let argument = self.inner(&given.items[0], depth + FN_ARGUMENT_DEPTH)?;
+        let argument = self.inner(&given.items[0], depth + nesting::FN_ARGUMENT)?;
         self.close(given, 1)?;
         argument.must_be(Type::Number)?;
         self.charge(cost::FN);

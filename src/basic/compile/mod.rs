@@ -20,7 +20,6 @@ mod statement;
 mod using;
 
 pub use drawing::DrawingOp;
-pub use expression::DEEPEST;
 pub use files::FileOp;
 pub use graphics::GraphicsOp;
 pub use machine_code::MachineCode;

@@ -4,12 +4,13 @@ use std::hint::cold_path;
 use std::ops::RangeInclusive;
 
 use super::{Engine, Going};
-use crate::basic::compile::{DEEPEST, Entry, Operand};
+use crate::basic::compile::{Entry, Operand};
 use crate::basic::run::progress::Call;
 use crate::basic::run::{Observer, strings};
 use crate::error::{Error, Result, require};
 use crate::float::Float;
 use crate::syntax::Relations;
+use crate::syntax::nesting::DEEPEST;
 
 impl<O: Observer + ?Sized> Engine<'_, O> {
     #[inline(always)]
