@@ -4,7 +4,8 @@ use super::Cycles;
 
 pub const LITERAL: Cycles = 452;
 pub const PI: Cycles = 484;
-pub const BRACKETS: Cycles = 326;
+pub const OPEN_BRACKET: Cycles = 150;
+pub const CLOSE_BRACKET: Cycles = 176;
 pub const NEGATE: Cycles = 338;
 pub const NOT: Cycles = 369;
 

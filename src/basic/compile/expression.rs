@@ -112,9 +112,11 @@ impl Compiler<'_> {
             Node::String(text) => self.literal_string(tree, text)?,
             Node::Variable(variable) => self.variable(variable, depth)?,
             Node::Brackets(inside) => {
-                self.charge(cost::BRACKETS);
+                self.charge(cost::OPEN_BRACKET);
                 let found = self.inner(&inside.items[0], depth + nesting::BRACKETS)?;
-                self.close(inside, 1).map(|()| found)?
+                self.close(inside, 1)?;
+                self.charge(cost::CLOSE_BRACKET);
+                found
             }
             Node::Call(token, arguments) => self.call(tree, *token, arguments, depth)?,
             Node::UserCall(name, argument) => self.user_call(name, argument.as_ref(), depth)?,
