@@ -82,8 +82,12 @@ pub struct Source {
 /// Reads a program, and tells stderr about anything that had to be guessed.
 pub fn open(path: &Path, options: &SourceOptions) -> Result<Source> {
     let source = read(path, options)?;
-    tell(&rendered(&source.notes, MAX_NOTES, &source.name));
+    tell_notes(&source.notes, &source.name);
     Ok(source)
+}
+
+pub fn tell_notes(notes: &[Diagnostic], name: &str) {
+    tell(&rendered(notes, MAX_NOTES, name));
 }
 
 /// Reads a program quietly. Any guesses are in its notes.

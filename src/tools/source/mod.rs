@@ -6,6 +6,8 @@ mod lexer;
 mod map;
 mod open;
 
+pub use compile::{Compiled, VERBATIM};
+pub use crunched::Source;
 pub use lexer::{Lexeme, Word, words};
 pub use map::{Assert, HEADER_SIZE, Label, SourceMap, Target, Variable, nearest};
-pub use open::{Encoding, Opened, Options, image, open, salvage};
+pub use open::{Encoding, Opened, Options, image, open, read_source, salvage};

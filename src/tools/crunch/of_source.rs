@@ -1,0 +1,50 @@
+//! Crunching a source. The result is the very program that every other command runs, so if the
+//! trial finds a difference there is no other to fall back on.
+
+use super::trial::Setting;
+use super::{Crunched, Failure, Request};
+use crate::formats::Diagnostic;
+use crate::formats::diagnostic::Level;
+use crate::tools::source::Compiled;
+
+pub fn crunch(source: &Compiled, request: &Request) -> Result<Crunched, Failure> {
+    let (goal, category) = request.goal(source.category);
+    let (opened, packed) = source.crunch(goal, false).map_err(Failure::Refused)?;
+    let script = request.script(&opened.map)?;
+    let mut crunched = Crunched {
+        is_source: true,
+        notes: opened.notes,
+        ..Crunched::new(opened.program, goal, category)
+    };
+    let row = |address| source.origin(address).map_or(0, |origin| origin.row);
+    let lines: Vec<_> = crunched.lines.iter().map(|line| line.number).collect();
+    let target = |line: usize, origin| {
+        let is_here = |address| opened.map.line_at(address) == Some(lines[line]);
+        match opened.map.labels().iter().find(|label| label.address.is_some_and(is_here)) {
+            Some(label) => format!("`{}`, in row {}", label.name, label.row),
+            None => format!("row {}, which an IF leads to", row(origin)),
+        }
+    };
+    crunched.explain(&packed.breaks, |origin| format!("row {}", row(origin)), target);
+    if !crunched.fits {
+        return Ok(crunched);
+    }
+    let (plain, script) = (&source.plain.program, script.as_deref().map(|events| (events, true)));
+    let setting = Setting { plain, crunched: &crunched.program, disk: None, script };
+    let trial = setting.try_out().map_err(|error| Failure::Refused(vec![*error.0]))?;
+    if let Some((address, what)) = trial.introspection {
+        let warning = Diagnostic::new(Level::Warning, format!("in the trial, this touched {what}"));
+        let help = "what lies there changes with every edit; is the address out of bounds?";
+        crunched.notes.push(source.point(warning.help(help), Some(address)));
+    }
+    if let Some(difference) = &trial.difference {
+        let error =
+            Diagnostic::error(&difference.description).help(match crunched.notes.is_empty() {
+                true => "it depends on how it is written; `verbatim` rows keep a listing as it is",
+                false => "a warning above may say why; `verbatim` rows keep a listing as it is",
+            });
+        crunched.notes.push(source.point(error, Some(difference.address)));
+        return Err(Failure::Refused(crunched.notes));
+    }
+    Ok(crunched.tried(trial, plain, row))
+}
