@@ -31,6 +31,8 @@ use crate::host::process::tell;
 
 /// The exit code for a bad call or a bad file.
 const BAD_CALL: u8 = 2;
+/// The letters that may be wrong in a mistyped command.
+const MOST_SLIPS: usize = 2;
 
 /// It fits a screen. `--help-all`, and each command's own help, are clap's.
 const SHORT_HELP: &str = "\
@@ -163,10 +165,15 @@ fn explain(error: clap::Error) -> clap::Error {
 /// The error for a first argument that is no file but resembles a command.
 fn mistyped_command() -> Option<clap::Error> {
     let word = std::env::args_os().nth(1)?;
-    if Path::new(&word).exists() {
+    let commands = Command::augment_subcommands(clap::Command::new("plus4"));
+    // clap alone would take `run` for `crunch`.
+    let is_near = |command: &clap::Command| {
+        strsim::damerau_levenshtein(command.get_name(), &word.to_string_lossy()) <= MOST_SLIPS
+    };
+    if Path::new(&word).exists() || !commands.get_subcommands().any(is_near) {
         return None;
     }
-    Command::augment_subcommands(clap::Command::new("plus4"))
+    commands
         .try_get_matches_from(["plus4".into(), word])
         .err()
         .filter(|error| error.get(ContextKind::SuggestedSubcommand).is_some())

@@ -100,7 +100,7 @@ impl<'a> Desk<'a> {
         let menu = advice(Command::Menu, "for help, games and files");
         let keys =
             [menu.clone(), advice(Command::Rewind, "rewinds"), advice(Command::Quit, "quits")];
-        let unsaved = advice(Command::Unsaved, "brings them back").unwrap_or("see the menu".into());
+        let unsaved = advice(Command::Unsaved, "has them").unwrap_or("see the menu".into());
         if !self.options.play.terminal {
             let keys = ["Esc STOP".into()].into_iter().chain(keys.into_iter().flatten());
             self.console.log(&Vec::from_iter(keys).join("; "));
@@ -112,7 +112,7 @@ impl<'a> Desk<'a> {
             Some(menu) => self.session.flash(&menu),
             None => {}
         }
-        let offer = format!("Unsaved lines were kept;\n{unsaved}");
+        let offer = format!("Unsaved lines were kept; {unsaved}");
         match self.drafts.age_of_newest() {
             Some(_) if self.session.name().is_none() => self.session.greet(offer),
             Some(age) if age < FRESH_DRAFT => self.session.flash(&offer),
