@@ -97,7 +97,7 @@ impl Options {
             Start { last_frame: self.headless.last_frame(&machine), ..Start::of(machine) };
         if let Some((file, source)) = program {
             start.name = file.file_name().map(|name| name.to_string_lossy().into());
-            start.hint = games::recognise(&source.program).map(|game| game.controls.into());
+            start.hint = games::recognise(&source.program).map(|game| game.hint().into());
             start.map = Some(Rc::new(source.map));
         } else if state.is_some() {
             start.map = Some(Rc::new(SourceMap::of_program(&start.machine.program())));

@@ -14,15 +14,25 @@ pub struct Game {
     /// Short lines.
     pub controls: &'static str,
     pub listing: &'static str,
+    /// One shows the controls itself.
+    has_title_screen: bool,
+}
+
+impl Game {
+    /// What to show as it starts, which may be nothing.
+    pub fn hint(&self) -> &'static str {
+        if self.has_title_screen { "" } else { self.controls }
+    }
 }
 
 macro_rules! games {
-    ($($name:literal $title:literal $about:literal $controls:literal,)*) => {
+    ($($name:literal $title:literal $about:literal $controls:literal title_screen: $has:literal,)*) => {
         [$(Game {
             name: $name,
             title: $title,
             about: $about,
             controls: $controls,
+            has_title_screen: $has,
             listing: include_str!(concat!("../../programs/", $name, ".bas")),
         }),*]
     };
@@ -31,23 +41,28 @@ macro_rules! games {
 pub static ALL: [Game; 5] = games![
     "b-breakout" "B-Breakout"
     "ten lines, after Haegar's entry in the BASIC 10Liner Contest"
-    "Up and Down move the paddle",
+    "Up and Down move the paddle"
+    title_screen: false,
 
     "breakout" "Breakout"
     "the arcade's rules, for one or two players"
-    "Left and Right move, Space serves\nP pauses, Q leaves",
+    "Left and Right move, Space serves\nP pauses, Q leaves"
+    title_screen: true,
 
     "forty-bricks" "Forty Bricks"
     "bricks that take two hits"
-    "Left and Right move, Space launches\nP pauses, R restarts, Q leaves",
+    "Left and Right move, Space launches\nP pauses, R restarts, Q leaves"
+    title_screen: true,
 
     "brick-game" "Brick Game"
     "a hundred bricks, and a paddle whose ends aim"
-    "Left and Right move, Space starts\nP pauses, Q leaves",
+    "Left and Right move, Space starts\nP pauses, Q leaves"
+    title_screen: true,
 
     "twelve-walls" "Twelve Walls"
     "twelve walls, capsules and chain blasts"
-    "Left and Right move, Space fires\nP pauses, Q leaves",
+    "Left and Right move, Space fires\nP pauses, Q leaves"
+    title_screen: true,
 ];
 
 /// The games as program files, in the same order.

@@ -7,6 +7,7 @@ use crate::machine::Machine;
 const PATIENCE: u32 = 25;
 const BLINKING_TICKS: u32 = 150;
 const BLINK: u32 = 10;
+const FILE_NOT_FOUND: &str = "62";
 const FILE_EXISTS: &str = "63";
 const COMMAND_CHANNEL: u8 = 15;
 
@@ -25,7 +26,9 @@ impl Lamp {
         let drive = machine.drive();
         self.is_busy = drive.is_lit(frame);
         self.blinking = self.blinking.saturating_sub(1);
-        if let Some(refusal) = drive.take_refusal() {
+        // Games look for a file of scores that may not be there yet.
+        let is_expected = |refusal: &String| is_in_program && refusal.starts_with(FILE_NOT_FOUND);
+        if let Some(refusal) = drive.take_refusal().filter(|refusal| !is_expected(refusal)) {
             self.untold = Some((refusal, if is_in_program { PATIENCE } else { 0 }));
         }
         let (refusal, patience) = self.untold.take()?;

@@ -25,6 +25,9 @@ pub struct Notices {
 impl Notices {
     /// Shows a message for a few seconds.
     pub fn flash(&mut self, message: &str) {
+        if message.is_empty() {
+            return;
+        }
         self.flashed.retain(|(old, _)| old != message);
         self.flashed.push((message.into(), READING_TICKS));
         if self.flashed.len() > MOST_FLASHED {

@@ -26,7 +26,12 @@ fn typed_lines_survive_every_way_of_ending_and_are_offered_next_time() {
     tty.send("9 print\"lines:\"n\rrun\r").expect("LINES: 6");
     assert_eq!(tty.send(QUIT).finish(), 0);
     tty.expect("your unsaved lines are kept in");
-    Tty::start(&folder, "").send(UNSAVED).expect("1 n=n+1").send(DELETE).expect("There are none");
+    Tty::start(&folder, "")
+        .expect("READY.")
+        .send(UNSAVED)
+        .expect("1 n=n+1")
+        .send(DELETE)
+        .expect("There are none");
 }
 
 #[test]
@@ -35,10 +40,18 @@ fn each_program_has_a_state_that_a_later_run_loads() {
     let folder = Folder::with(COUNTER);
     folder.write("other/game.bas", COUNTER);
     let mut tty = Tty::start(&folder, "game.bas");
-    tty.send("ab").expect("COUNT 2").send(SAVE_STATE).expect_once("Saved the state");
+    tty.expect("COUNT 0")
+        .send("ab")
+        .expect("COUNT 2")
+        .send(SAVE_STATE)
+        .expect_once("Saved the state");
     assert_eq!(tty.send(QUIT).finish(), 0);
-    Tty::start(&folder, "other/game.bas").send(LOAD_STATE).expect_once("No state has been saved");
+    Tty::start(&folder, "other/game.bas")
+        .expect("COUNT 0")
+        .send(LOAD_STATE)
+        .expect_once("No state has been saved");
     Tty::start(&folder, "./game.bas")
+        .expect("COUNT 0")
         .send(LOAD_STATE)
         .expect("COUNT 2")
         .send("c")

@@ -21,7 +21,9 @@ fn redrawn_bricks_have_mortar_and_hearts_are_hearts() {
 fn text_grows_with_the_terminal() {
     let folder = Folder::with("1 print\"ab\":poke 4071,160\n2 goto 2");
     let mut tty = Tty::start(&folder, "game.bas");
-    tty.expect("AB").resize(160, 50).expect("A   B");
+    tty.expect("AB").resize(80, 50).expect("A B").resize(160, 50);
+    let is_braille = |glyph| ('⠁'..='⣿').contains(&glyph);
+    wait_until("letters in dots", || tty.screen().contents().contains(is_braille));
     wait_until("the corner", || tty.screen().cell(49, 159).unwrap().bgcolor() == colour(0));
 }
 

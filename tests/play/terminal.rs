@@ -91,7 +91,7 @@ fn any_size_will_do_and_a_short_terminal_follows_the_cursor() {
     let mut tty = Tty::start(&folder, "game.bas");
     tty.expect("READY.").resize(3, 2).expect("REA");
     tty.resize(80, 24).expect("READY.").send("rem here").expect("REM HERE");
-    assert_eq!(tty.resize(200, 60).expect("REM HERE").send(QUIT).finish(), 0);
+    assert_eq!(tty.resize(200, 40).expect("REM HERE").send(QUIT).finish(), 0);
 }
 
 #[test]

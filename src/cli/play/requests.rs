@@ -35,7 +35,7 @@ impl Desk<'_> {
                 self.session.load(
                     &Program::from_listing(game.listing)?,
                     game.name,
-                    Some(game.controls),
+                    Some(game.hint()),
                 )?;
                 self.reload = None;
             }

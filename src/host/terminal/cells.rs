@@ -15,6 +15,10 @@ pub const TEXT_SIZE: (usize, usize) = (COLUMNS as usize, ROWS as usize);
 /// By the bits of the quarters that are inked: top left, top right, bottom left, bottom right.
 const BLOCKS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
+const BRAILLE_SIZE: (usize, usize) = (2, 4);
+/// What each dot adds to the character, row by row.
+const BRAILLE_DOTS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
+const NO_DOTS: u32 = 0x2800;
 /// The raster line in the middle of the top row of text.
 const FIRST_MIDDLE_LINE: usize = 8;
 
@@ -74,13 +78,25 @@ impl<'a> Screen<'a> {
         let text = self.is_text(ys.start / 8).then(|| self.character(xs.start / 8, ys.start / 8));
         match text.flatten() {
             Some(cell) if (columns, rows) == TEXT_SIZE => cell,
-            // Blocks would be too coarse to read, so a letter stands in the middle of its space.
+            // Blocks would be too coarse to read.
             Some(cell) if cell.glyph.is_ascii() || "£↑←π♥♦♣♠".contains(cell.glyph) => {
-                let is_middle = xs.contains(&(xs.start / 8 * 8 + 3)) && ys.start % 8 == 0;
-                if is_middle { cell } else { Cell::blank(cell.paper) }
+                self.part_of_letter(cell, xs, ys)
             }
             _ => self.block(xs, ys),
         }
+    }
+
+    /// Braille has a dot for each pixel at the largest size. At any other, the letter stands in the
+    /// middle of its space.
+    fn part_of_letter(&self, letter: Cell, xs: Range<usize>, ys: Range<usize>) -> Cell {
+        if (xs.len(), ys.len()) != BRAILLE_SIZE {
+            let is_middle = xs.contains(&(xs.start / 8 * 8 + 3)) && ys.start.is_multiple_of(8);
+            return if is_middle { letter } else { Cell::blank(letter.paper) };
+        }
+        let pixels = ys.flat_map(|y| self.pixels(xs.clone(), y)).zip(BRAILLE_DOTS);
+        let dots = pixels.filter(|&(&colour, _)| Some(colour) != letter.paper).map(|it| it.1);
+        let glyph = char::from_u32(NO_DOTS + dots.sum::<u32>()).filter(|&it| it as u32 != NO_DOTS);
+        glyph.map_or(Cell::blank(letter.paper), |glyph| Cell { glyph, ..letter })
     }
 
     fn is_text(&self, row: usize) -> bool {

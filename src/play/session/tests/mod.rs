@@ -155,11 +155,12 @@ fn a_refused_save_is_told_unless_the_program_looks_at_the_status() {
     assert!(!seat.wait(500).session.is_drive_lit());
 
     let notice = |then: &str| {
-        let listing = format!("1 open 2,8,2,\"none,s,r\":{then}:close 2\n2 goto 2");
+        let listing = format!("1 dsave\"a\":dsave\"a\":{then}\n2 goto 2");
         Seat::running(&listing).wait(60).session.notice()
     };
     assert_eq!(notice("e=ds"), "");
-    assert_eq!(notice("e=0"), "The drive refused: 62, file not found");
+    assert!(notice("e=0").starts_with("The drive refused: 63"));
+    assert_eq!(notice("open 2,8,2,\"scores,s,r\""), "");
 }
 
 #[test]

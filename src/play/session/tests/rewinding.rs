@@ -43,7 +43,8 @@ fn a_rewind_undoes_a_halt() {
 fn a_rewind_takes_back_no_file_and_loses_no_line() {
     let mut seat = Seat::at_ready();
     rewind(seat.enter("1 end\ndsave\"kept\"\n2 end"), 200);
-    assert_eq!((seat.program(), &seat.set_aside), (String::new(), &vec!["1 end\n2 end\n".into()]));
+    assert_eq!(seat.session.machine().program().lines().count(), 0);
+    assert_eq!(seat.set_aside, ["1 end\n2 end\n"]);
     seat.wait(10).enter("directory").wait(30).shows("KEPT");
 }
 
@@ -51,7 +52,7 @@ fn a_rewind_takes_back_no_file_and_loses_no_line() {
 fn a_recording_does_not_go_back_past_a_save() {
     let mut seat = recording("1 getkey a$:dsave\"a\"");
     rewind(seat.wait(50).tap(HostKey::Enter).wait(50), 100);
-    seat.shows("cannot go back past a save").shows("SAVING");
+    seat.shows("cannot go back past a save").shows("READY.");
 }
 
 #[test]
