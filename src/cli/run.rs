@@ -95,8 +95,9 @@ impl Options {
         machine.drive().set_shelf(games::shelf());
         let mut start =
             Start { last_frame: self.headless.last_frame(&machine), ..Start::of(machine) };
-        if let Some((file, source)) = program {
-            start.name = file.file_name().map(|name| name.to_string_lossy().into());
+        let file = program.as_ref().map(|(file, _)| *file).or(state);
+        start.name = file.and_then(Path::file_name).map(|name| name.to_string_lossy().into());
+        if let Some((_, source)) = program {
             start.hint = games::recognise(&source.program).map(|game| game.hint().into());
             start.map = Some(Rc::new(source.map));
         } else if state.is_some() {
