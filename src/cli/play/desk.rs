@@ -153,7 +153,9 @@ impl<'a> Desk<'a> {
         if frame.is_some() {
             self.speaker.get_or_insert_with(Speaker::open);
         }
-        let (frame, rate) = (frame.unwrap_or_default(), self.session.frames_per_second());
+        let standard = self.session.machine().standard();
+        let frame = frame.unwrap_or(crate::ted::FrameLog { standard, ..Default::default() });
+        let rate = self.session.frames_per_second();
         if let Some(notice) = self.speaker.as_mut().and_then(|speaker| speaker.play(&frame, rate)) {
             self.session.tell(notice);
         }

@@ -15,6 +15,7 @@ use super::input::{HostKey, Input, KeyId, Modifiers};
 use super::mouse::Mouse;
 use super::session::Settings;
 use crate::machine::{Machine, Status};
+use crate::memory::map;
 use crate::ted::{Key, Port, Stick};
 use crate::tools::script::Action;
 use sticks::{PORTS, Source, Sticks};
@@ -28,6 +29,8 @@ const STOP_FRAMES: u64 = 250;
 const ROLLOVER_FRAMES: u64 = 10;
 /// The host can repeat a key faster than the machine can scan it. No more than this many wait.
 const MOST_REPEATS: usize = 8;
+/// A long paste goes to the machine in parts, so that STOP can call off the rest.
+const PASTED_AT_ONCE: usize = 80;
 
 /// What the arrow keys and Space are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,6 +77,7 @@ pub struct Controls {
     bindings: Bindings,
     mouse: Option<Mouse>,
     waiting: VecDeque<Stroke>,
+    pasted: VecDeque<u8>,
     /// The keys in the matrix, oldest first.
     typed: Vec<Stroke>,
     sticks: Sticks,
@@ -102,6 +106,7 @@ impl Controls {
         self.given = given;
         self.waiting.clear();
         self.typed.clear();
+        self.pasted.clear();
         self.sticks.restart_at(machine.frames());
     }
 
@@ -117,8 +122,7 @@ impl Controls {
                     self.lone_modifiers |= if down { key.bit() } else { 0 };
                 }
                 Input::Paste(text) => {
-                    let keys = chord::keys_for(&text).filter(|keys| !keys.is_empty());
-                    actions.extend(keys.map(Action::Type));
+                    self.pasted.extend(chord::keys_for(&text).unwrap_or_default())
                 }
                 Input::Pad(index, stick) => {
                     self.sticks.lean(stick, Source::Pad(index), machine.frames());
@@ -133,6 +137,10 @@ impl Controls {
                 }
                 Input::Command(_) | Input::Rewind(_) => {}
             }
+        }
+        if !self.pasted.is_empty() && machine.peek(map::KEY_COUNT) == 0 {
+            let count = self.pasted.len().min(PASTED_AT_ONCE);
+            actions.push(Action::Type(self.pasted.drain(..count).collect()));
         }
         if let Some(mouse) = &mut self.mouse {
             self.sticks.lean(mouse.lean(), Source::Mouse, machine.frames());
@@ -189,6 +197,7 @@ impl Controls {
         let Some(chord) = chord else { return };
         if chord.key == Key::STOP {
             self.waiting.clear();
+            self.pasted.clear();
         }
         self.waiting.push_back(Stroke { chord, is_direction, held_by, since: now, until: now });
     }

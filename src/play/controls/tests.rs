@@ -184,3 +184,12 @@ fn the_mouse_moves_a_paddle_in_proportion_and_only_when_asked_to() {
     assert!(near > 5.0 && (far / near + 3.0).abs() < 0.4, "{near} and {far}");
     assert_eq!(travel(false, 100.0), 0.0);
 }
+
+#[test]
+fn a_long_paste_is_typed_whole_unless_stop_calls_it_off() {
+    let paste = |lines| [Input::Paste("n=n+1\n".repeat(lines))];
+    let mut desk = Desk::new("1 n=0", Arrows::Auto);
+    assert_eq!(desk.run(paste(50), 500).number("n"), 50.0);
+    let typed = desk.run(paste(9000), 10).run([Input::tap(HostKey::Escape)], 200).number("n");
+    assert_eq!(desk.run([], 200).number("n"), typed);
+}
