@@ -1,6 +1,6 @@
 //! The games that are built into plus4, with their controls.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use crate::formats::Program;
 use crate::formats::disk::{File, Kind};
@@ -19,6 +19,10 @@ pub struct Game {
 }
 
 impl Game {
+    pub fn program(&self) -> Program {
+        Program::from_listing(self.listing).expect("the tests play every game")
+    }
+
     /// What to show as it starts, which may be nothing.
     pub fn hint(&self) -> &'static str {
         if self.has_title_screen { "" } else { self.controls }
@@ -65,15 +69,6 @@ pub static ALL: [Game; 5] = games![
     title_screen: true,
 ];
 
-/// The games as program files, in the same order.
-static SHELF: LazyLock<Arc<[File]>> = LazyLock::new(|| {
-    let file = |game: &Game| {
-        let program = Program::from_listing(game.listing).expect("the tests play every game");
-        File::new(game.name.to_ascii_uppercase().as_bytes(), Kind::Program, &program.to_prg())
-    };
-    ALL.iter().map(file).collect()
-});
-
 /// A game by its name or title: capitals, and what stands between the words, do not matter.
 pub fn find(name: &str) -> Option<&'static Game> {
     let plain = |name: &str| name.replace([' ', '-', '_'], "").to_lowercase();
@@ -82,11 +77,33 @@ pub fn find(name: &str) -> Option<&'static Game> {
 
 /// The game that a program is, wherever it came from.
 pub fn recognise(program: &Program) -> Option<&'static Game> {
-    let prg = program.to_prg();
-    SHELF.iter().position(|file| *file.bytes == prg).map(|at| &ALL[at])
+    let length = program.lines().count();
+    let is_line = |row: &&str| row.starts_with(|first: char| first.is_ascii_digit());
+    // Reading a listing takes far longer than counting its lines.
+    let as_long = |game: &&Game| game.listing.lines().filter(is_line).count() == length;
+    ALL.iter().filter(as_long).find(|game| game.program() == *program)
 }
 
 /// What DLOAD finds when the disk has no file of the name.
+pub fn on_shelf(name: &[u8]) -> Option<File> {
+    let game = ALL.iter().find(|game| game.name.to_ascii_uppercase().as_bytes() == name)?;
+    Some(File::new(name, Kind::Program, &game.program().to_prg()))
+}
+
+/// All that [`on_shelf`] finds.
 pub fn shelf() -> Arc<[File]> {
-    Arc::clone(&SHELF)
+    ALL.iter().filter_map(|game| on_shelf(game.name.to_ascii_uppercase().as_bytes())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_game_is_on_the_shelf_and_is_recognised() {
+        for game in &ALL {
+            let file = on_shelf(game.name.to_uppercase().as_bytes()).unwrap();
+            assert_eq!(recognise(&Program::from_prg(&file.bytes).unwrap()), Some(game));
+        }
+    }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use anyhow::{Context, Result};
 
 use super::desk::Desk;
-use crate::formats::{Program, listing};
+use crate::formats::listing;
 use crate::host::states::Slot;
 use crate::host::{atomic, browse, drafts};
 use crate::play::{Command, Request};
@@ -32,11 +32,7 @@ impl Desk<'_> {
             Request::Command(command) => self.obey(command)?,
             Request::Log(message) => self.console.log(&message),
             Request::Play(game) => {
-                self.session.load(
-                    &Program::from_listing(game.listing)?,
-                    game.name,
-                    Some(game.hint()),
-                )?;
+                self.session.load(&game.program(), game.name, Some(game.hint()))?;
                 self.reload = None;
             }
             Request::Open(folder) if folder.is_dir() => {
