@@ -30,7 +30,9 @@ impl Machine {
         let mut fresh = self.power_cycled(standard.unwrap_or_default());
         fresh.require_room(program)?;
         fresh.interpreter(&mut ()).start(program.bytes());
-        fresh.accelerate(remarks::accelerator(program)?);
+        // Even a factor of 1 moves the beam back to a whole tick, which RND(0) can tell.
+        let asked_for = remarks::accelerator(program)?;
+        fresh.bus.ted.set_accelerator(self.choices.accelerator.unwrap_or(asked_for));
         *self = fresh;
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod case;
 mod facts;
+mod released;
 mod states;
 
 use std::process::Command;
