@@ -193,3 +193,15 @@ fn shared_cases_that_run_cleanly_have_no_errors() {
     // junk in functions that are never called.
     assert_eq!(failing, ["on-goto", "def-fn-records"]);
 }
+
+#[test]
+fn a_source_is_checked_in_its_own_rows_and_names() {
+    let folder = super::Folder::new();
+    let source = "const NOTE = 1100\n\nstart:\n  for across = 1 to 9\n    sound 1, NOTE, 5\n  \
+                  next\n  down = 1\n  next down\n";
+    folder.write("a.p4b", source);
+    let problems = &folder.json(1, "check a.p4b")["problems"];
+    assert_eq!(column(problems, "row"), json!([5, 8]));
+    assert_eq!(problems[0]["message"], "illegal quantity error in row 5 (start)");
+    assert_eq!(problems[1]["help"], "the program has no FOR for `down`");
+}
