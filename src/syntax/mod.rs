@@ -30,7 +30,7 @@ pub use signature::{Function, Takes, Type};
 pub use span::{Mistake, Required, Span};
 pub use term::*;
 pub use tree::*;
-pub use visit::{Class, Mention, Part, PartMut, Role};
+pub use visit::{Class, Mention, Part, Role};
 
 /// The most bytes in a line that plus4 runs or checks. It is far more than the machine's editor
 /// accepts, and bounds the time that a line can take.

@@ -2,7 +2,7 @@
 
 mod parts;
 
-pub use parts::{Part, PartMut};
+pub use parts::Part;
 
 use super::{
     Arguments, Expression, Function, LineNumber, Mistake, Node, Operator, Spelling, Statement,
@@ -78,7 +78,7 @@ impl Statement {
             Part::Value(value, _) => value.mistake(),
             Part::Variable(variable, _) => variable.subscripts.as_ref()?.mistake(1, usize::MAX),
             Part::Mistake(mistake) => Some(mistake),
-            Part::Function(_) | Part::Jump(_) | Part::Limit(_) => None,
+            Part::Function(_) | Part::Jump(_) => None,
         })
     }
 }
