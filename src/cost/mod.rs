@@ -1,8 +1,9 @@
 //! What the real machine spends on each thing it does, in processor cycles.
 //!
 //! The figures are fitted to a cycle-exact emulator of a PAL Plus/4, so a constant means
-//! something only together with the others, and a few are negative. Nothing here affects what a
-//! program computes, only when.
+//! something only together with the others, and a few are negative: each takes back a part of
+//! another that does not apply. Nothing here affects what a program computes, only when.
+//! `tools/fit.py` fits them anew.
 
 pub mod arithmetic;
 pub mod expressions;

@@ -15,8 +15,10 @@ pub const DATA: Cycles = 136;
 pub const IF_TRUE: Cycles = 22;
 pub const IF_FALSE: Cycles = 49;
 pub const THEN: Cycles = 44;
+/// GOTO's cost includes finding the routine for its token, and `then10` has none.
 pub const THEN_LINE_NUMBER: Cycles = -42;
 pub const STATEMENT_PASSED: Cycles = 140;
+/// The search stops part of the way through the last STATEMENT_PASSED.
 pub const ELSE_FOUND: Cycles = -25;
 pub const GOTO: Cycles = 332;
 pub const GOSUB: Cycles = 146;
@@ -26,10 +28,13 @@ pub const ON_ENTRY_PASSED: Cycles = 40;
 
 pub const FRAME_PASSED: Cycles = 61;
 pub const FOR: Cycles = 1339;
+/// FOR's cost includes fetching a step of 1, and one that is given pays as an operand.
 pub const STEP: Cycles = -79;
+/// The search for an open loop ends on the frame that it finds, which is not passed in full.
 pub const FOR_REOPENED: Cycles = -37;
 pub const NEXT: Cycles = 922;
 pub const NEXT_NAME: Cycles = 315;
+/// `nextj,i` pays for a whole NEXT twice, but the statement is entered only once.
 pub const NEXT_FURTHER_NAME: Cycles = -71;
 pub const NEXT_ENDS: Cycles = 43;
 pub const DO: Cycles = 244;
@@ -77,6 +82,7 @@ pub const RESUME_NEXT: Cycles = 430;
 pub const CLR: Cycles = 280;
 pub const RUN: Cycles = 15;
 pub const READY: Cycles = 352;
+/// A statement that fails has been charged for the rest of its work, which it never does.
 pub const REPORT: Cycles = -400;
 pub const TRAPPED: Cycles = 200;
 pub const PRINT_LINE_NUMBER: Cycles = 850;

@@ -5,12 +5,14 @@ use super::Cycles;
 pub const FLOAT: Cycles = 915;
 pub const INTEGER: Cycles = 756;
 pub const STRING: Cycles = 679;
+/// An assignment's cost includes storing five bytes, and an integer has two.
 pub const STORE_INTEGER: Cycles = -26;
 /// For each letter of a name after the first.
 pub const LETTER: Cycles = 27;
 
 /// An entry in the same page as the table's end needs both bytes of its address compared.
 pub const ENTRY_IN_LAST_PAGE: Cycles = 4;
+/// An operand's cost includes matching its entry, and this one has none.
 pub const MISSING: Cycles = -68;
 pub const CREATE: Cycles = 199;
 pub const MOVE_BYTE: Cycles = 49;
