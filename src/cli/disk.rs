@@ -1,5 +1,6 @@
 //! `--disk`: what is in drive 8 while a program runs, and keeping what the program saves.
 
+use super::output::shown;
 use super::source::Source;
 use crate::host::{process::tell, storage::Storage};
 use crate::machine::Machine;
@@ -39,7 +40,11 @@ impl DiskOptions {
             None => None,
         };
         if let Some(storage) = &storage {
-            *machine.drive() = storage.drive();
+            let medium = storage.medium();
+            if let (Some(path), Some(warning)) = (&self.disk, medium.disk().warning()) {
+                tell(&warning.render(&shown(path)));
+            }
+            machine.drive().medium = medium;
         }
         Ok(Keeper { storage, is_unannounced: self.disk.is_none() })
     }

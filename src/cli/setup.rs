@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::output::shown;
 use super::source::{self, Source, SourceOptions, refusal};
 use crate::bus::Font;
-use crate::drive::{Access, Drive};
+use crate::drive::{Access, Medium};
 use crate::host::input;
 use crate::machine::{FASTEST, Machine};
 use crate::memory::Model;
@@ -31,6 +31,9 @@ pub struct MachineOptions {
     /// A character set of 2,048 bytes, in place of the built-in one
     #[arg(long, value_name = "FILE")]
     pub charset: Option<PathBuf>,
+    /// Let drive 8 take as long as a real 1551 does [default: next to no time]
+    #[arg(long)]
+    real_drive: bool,
     /// Compile every statement afresh, as the tests do to expose a stale cache
     #[arg(long, hide = true)]
     no_caches: bool,
@@ -61,7 +64,7 @@ impl MachineOptions {
             machine.load(&source.program).map_err(|error| refusal(&source.name, error))?;
         }
         if let Some(disk) = source.and_then(|source| source.disk.clone()) {
-            *machine.drive() = Drive::new(disk, Access::Scratchpad);
+            machine.drive().medium = Medium::new(disk, Access::Scratchpad);
         }
         Ok(self.tuned(machine))
     }
@@ -97,6 +100,7 @@ impl MachineOptions {
         if let Some(factor) = self.cpu {
             machine.set_accelerator(factor);
         }
+        machine.drive().mechanism.takes_real_time |= self.real_drive;
         if self.no_caches {
             machine.disable_caches();
         }

@@ -1,4 +1,5 @@
-//! Files. These are round figures, not fitted ones: the drive is far faster than a real one.
+//! Files. The cycles are round figures, not fitted ones: by default the drive is far faster than a
+//! real one. The microseconds are what a 1551 adds to them, on average.
 
 use super::Cycles;
 
@@ -7,3 +8,32 @@ pub const OPEN: Cycles = 100;
 pub const CLOSE: Cycles = 100;
 pub const SELECT: Cycles = 100;
 pub const BYTE: Cycles = 30;
+
+pub type Microseconds = u32;
+
+pub const BUS_BYTE: Microseconds = 600;
+pub const SPIN_UP: Microseconds = 900_000;
+/// How long the motor goes on after the last sector.
+pub const RUN_ON: Microseconds = 3_500_000;
+pub const LOOK_UP: Microseconds = 400_000;
+pub const READ_SECTOR: Microseconds = 150_000;
+pub const WRITE_SECTOR: Microseconds = 400_000;
+pub const CREATE: Microseconds = 500_000;
+/// Closing a file that was written: its last sector, its entry and the map.
+pub const FINISH: Microseconds = 1_500_000;
+pub const SCRATCH_FILE: Microseconds = 900_000;
+pub const RENAME: Microseconds = 700_000;
+pub const COLLECT: Microseconds = 900_000;
+pub const CLEAR_DIRECTORY: Microseconds = 1_500_000;
+pub const FORMAT: Microseconds = 20_000_000;
+pub const CREATE_RELATIVE: Microseconds = 1_500_000;
+pub const FIND_RECORD: Microseconds = 200_000;
+/// For each sector that a relative file grows by.
+pub const ADD_RECORDS: Microseconds = 420_000;
+/// Reading or writing a sector by its number.
+pub const DIRECT_SECTOR: Microseconds = 250_000;
+
+/// The processor gets about 1.107 cycles in a microsecond. Half an hour is the most that fits.
+pub fn waiting(time: Microseconds) -> Cycles {
+    (u64::from(time) * 1107 / 1000).try_into().unwrap_or(Cycles::MAX)
+}

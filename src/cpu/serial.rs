@@ -61,7 +61,7 @@ impl Call<'_> {
             add_status(self.bus, NOTHING_THERE);
         }
         self.cpu.set_carry(false);
-        cost::BYTE
+        self.await_drive()
     }
 
     /// ACPTR.
@@ -73,15 +73,23 @@ impl Call<'_> {
         };
         add_status(self.bus, status);
         self.give(byte);
-        cost::BYTE
+        self.await_drive()
     }
 
     /// UNLSN and UNTLK.
     pub(super) fn release_device(&mut self) -> Cycles {
-        let serial = std::mem::take(&mut self.rom.serial);
-        match serial.name {
-            Some(name) => self.files.drive.open(serial.channel, &name),
+        match self.rom.serial.name.take() {
+            Some(name) => self.files.drive.open(self.rom.serial.channel, &name),
             None => self.files.drive.unlisten(),
+        }
+        let cycles = self.await_drive();
+        self.rom.serial = Serial::default();
+        cycles
+    }
+
+    fn await_drive(&mut self) -> Cycles {
+        if self.rom.serial.drive_answered {
+            self.files.await_drive(self.bus);
         }
         cost::BYTE
     }

@@ -1,91 +1,128 @@
 //! The commands that channel 15 takes. Only a command's first letter counts, so `s0:a` and
 //! `scratch0:a` are the same.
 
-use super::name::{split, without_drive};
+use super::Drive;
+use super::channel::require_whole;
+use super::name::{NO_DRIVE_1, is_pattern, split, without_drive};
 use super::status::{Status, require};
-use super::{Access, Change, Drive};
-use crate::formats::disk::{Disk, File, stored_name};
+use crate::cost::files as cost;
+use crate::formats::disk::{File, Kind, stored_name};
 
-pub const LONGEST: usize = 58;
+/// Without the return at its end.
+pub const LONGEST: usize = 41;
 
 impl Drive {
+    pub(super) fn execute(&mut self, command: &[u8]) {
+        let outcome = self.obey(command);
+        self.report(outcome);
+        if let ([b'M', b'-', b'R', arguments @ ..], Ok(())) = (command, outcome) {
+            self.reply = self.memory.answer(arguments);
+        }
+    }
+
     /// Any status but 00 is the error, even where it tells of success.
-    pub(super) fn execute(&mut self, command: &[u8]) -> Result<(), Status> {
-        let command = command.strip_suffix(b"\r").unwrap_or(command);
+    fn obey(&mut self, whole: &[u8]) -> Result<(), Status> {
+        let command = whole.strip_suffix(b"\r").unwrap_or(whole);
         require(command.len() <= LONGEST, Status::CommandTooLong)?;
         let action = match command {
-            [] | [b'I', ..] => return Ok(()),
+            [b'I' | b'V', .., b'1'] => return Err(NO_DRIVE_1),
+            [b'I', ..] => {
+                self.channels = Default::default();
+                self.mechanism.work(cost::LOOK_UP, 1);
+                return Ok(());
+            }
             [b'U', b'I' | b'J' | b'9' | b':', ..] => {
                 self.channels = Default::default();
                 return Err(Status::PowerOn);
             }
             [b'V', ..] => return self.collect(),
+            // Their arguments are bytes, of which the last may well be 13.
+            [b'P', ..] => return self.position(&whole[1..]),
+            [b'M', b'-', b'W', ..] => return self.memory.accept(&whole[3..]),
+            [b'M', b'-', b'R', ..] => return Ok(()),
+            [b'B' | b'U', ..] => return self.block_command(command),
+            [b'&', ..] => return Err(Status::NoUtility),
             [b'S', ..] => Self::scratch,
             [b'R', ..] => Self::rename,
-            [b'C', ..] => Self::copy,
+            [b'C', ..] if command.contains(&b':') => Self::copy,
             [b'N', ..] => Self::format,
             _ => return Err(Status::UnknownCommand),
         };
         require(command.contains(&b':'), Status::NoName)?;
         let names = without_drive(command)?;
-        self.require_writable()?;
+        self.mechanism.work(cost::LOOK_UP, 1);
         action(self, names)
     }
 
     fn scratch(&mut self, names: &[u8]) -> Result<(), Status> {
-        let patterns = list(names)?;
-        let count = self.remove(|file| !file.locked && patterns.iter().any(|p| file.matches(p)));
+        let (patterns, channels) = (list(names)?, &self.channels);
+        let count = self.medium.remove(|file| {
+            let is_held = channels.iter().flatten().any(|channel| channel.holds(file));
+            !file.locked && !is_held && patterns.iter().any(|pattern| file.matches(pattern))
+        })?;
+        self.mechanism.work(cost::SCRATCH_FILE, count);
         Err(Status::Scratched(count))
     }
 
     fn collect(&mut self) -> Result<(), Status> {
-        self.require_writable()?;
+        self.medium.collect()?;
         self.channels = Default::default();
-        self.remove(|file| !file.closed);
+        self.mechanism.work(cost::COLLECT, 1);
+        let blocks = self.medium.disk().files.iter().map(|file| file.blocks).sum();
+        self.mechanism.work(cost::READ_SECTOR, blocks);
         Ok(())
-    }
-
-    fn remove(&mut self, is_doomed: impl Fn(&File) -> bool) -> usize {
-        let doomed: Vec<_> = self.disk.files.extract_if(.., |file| is_doomed(file)).collect();
-        doomed.iter().for_each(|file| self.record(Change::Remove { name: file.name.clone() }));
-        doomed.len()
     }
 
     fn rename(&mut self, names: &[u8]) -> Result<(), Status> {
-        let (new, old) = split(names, b'=').ok_or(Status::Malformed)?;
-        let (new, old) = (stored_name(new), without_drive(old)?);
-        let position = self.disk.files.iter().position(|file| file.matches(old));
-        let position = position.ok_or(Status::NotFound)?;
+        let (new, old) = new_and_old(names)?;
+        require(!old.contains(&b','), Status::Malformed)?;
+        let old = without_drive(old)?;
+        let file = self.medium.disk().files.iter().find(|file| file.matches(old));
+        let file = file.ok_or(Status::NotFound)?.clone();
         self.require_unused(&new)?;
-        let file = &mut self.disk.files[position];
         require(file.closed, Status::WriteFileOpen)?;
-        require(!file.locked, Status::WriteProtected)?;
-        let (old, file) = (std::mem::replace(&mut file.name, new), file.clone());
-        self.record(Change::Rename { old, file });
-        Ok(())
+        self.require_unlocked(&file)?;
+        self.mechanism.work(cost::RENAME, 1);
+        self.medium.rename(&file, new)
     }
 
     /// Joins the old files into a new one, which has the first one's type.
     fn copy(&mut self, names: &[u8]) -> Result<(), Status> {
-        let (new, old) = split(names, b'=').ok_or(Status::Malformed)?;
+        let (new, old) = new_and_old(names)?;
         let sources = list(old)?.into_iter().map(|name| self.find(name, None));
         let sources = sources.collect::<Result<Vec<_>, _>>()?;
+        for file in &sources {
+            require(file.closed, Status::WriteFileOpen)?;
+            require_whole(file)?;
+            require(file.record_length == sources[0].record_length, Status::TypeMismatch)?;
+        }
         let bytes: Vec<_> = sources.iter().flat_map(|file| file.bytes.iter().copied()).collect();
-        let copy = File::new(new, sources[0].kind, &bytes);
+        let copy = match sources[0].kind {
+            Kind::Relative => File::relative(&new, sources[0].record_length, &bytes),
+            kind => File::new(&new, kind, &bytes),
+        };
         self.require_unused(&copy.name)?;
-        self.store(copy)
+        self.mechanism.work(cost::READ_SECTOR + cost::WRITE_SECTOR, copy.blocks);
+        self.mechanism.work(cost::CREATE + cost::FINISH, 1);
+        self.medium.store(copy, false)
     }
 
     fn format(&mut self, label: &[u8]) -> Result<(), Status> {
-        require(self.access != Access::Files, Status::WriteProtected)?;
         let (title, new_id) = split(label, b',').unwrap_or((label, &[]));
-        let mut id = self.disk.id;
+        let mut id = self.medium.disk().id;
         id.iter_mut().zip(new_id).take(2).for_each(|(old, new)| *old = *new);
-        self.disk = Disk { title: stored_name(title), id, files: Vec::new(), ..self.disk };
+        self.medium.format(stored_name(title), id)?;
         self.channels = Default::default();
-        self.record(Change::Format(self.disk.clone()));
+        self.mechanism
+            .work(if new_id.is_empty() { cost::CLEAR_DIRECTORY } else { cost::FORMAT }, 1);
         Ok(())
     }
+}
+
+/// The two sides of `new=old`, on neither of which a pattern will do.
+fn new_and_old(names: &[u8]) -> Result<(Vec<u8>, &[u8]), Status> {
+    let (new, old) = split(names, b'=').filter(|_| !is_pattern(names)).ok_or(Status::Malformed)?;
+    Ok((stored_name(new), old))
 }
 
 /// Names between commas, each of which may have its own drive. There is always one.

@@ -106,10 +106,6 @@ fn a_broken_chain_is_refused_and_spoils_no_other_file() {
         image[at..at + 2].copy_from_slice(&link);
         folder.write("b.d64", image);
     };
-    relink(DIRECTORY, [18, 1]);
-    folder.assert_refused("list b.d64", "directory loops back to track 18, sector 1");
-    relink(DIRECTORY, [18, 0]);
-    folder.assert_refused("list b.d64", "directory runs into the disk's own map");
     relink(FIRST_FILE, [18, 1]);
     folder.assert_refused("b.d64 --headless", "runs into the directory");
     relink(FIRST_FILE, [17, 0]);
@@ -117,6 +113,40 @@ fn a_broken_chain_is_refused_and_spoils_no_other_file() {
     relink(FIRST_FILE, [36, 0]);
     folder.assert_refused("b.d64 --headless", "leads off the disk");
     assert_eq!(folder.stdout("list b.d64 --program two"), long_listing());
+}
+
+#[test]
+fn a_damaged_directory_gives_its_files_and_is_never_written_to() {
+    let folder = with_two_programs("a.d64");
+    let program = "2 dsave\"x\":printds;:scratch\"*\":printds;:header\"x\",d0:printds;\n\
+        3 open2,8,2,\"#\":open1,8,15,\"u2 2 0 1 0\":printds:directory";
+    folder.write("harm.bas", program);
+    for (link, damage) in [
+        ([18, 1], "loops back to track 18, sector 1"),
+        ([18, 0], "runs into the disk's own map"),
+        ([36, 0], "leads off the disk"),
+    ] {
+        let mut image = folder.read("a.d64");
+        image[DIRECTORY..][..2].copy_from_slice(&link);
+        folder.write("b.d64", &image);
+        assert_eq!(folder.stdout("list b.d64 --program two"), long_listing());
+        let outcome = folder.plus4("harm.bas --headless --disk b.d64");
+        assert!(outcome.stderr.contains(damage), "{}", outcome.stderr);
+        assert!(outcome.stdout.contains(" 26  26  26  26") && outcome.stdout.contains("\"TWO\""));
+        folder.assert_refused("build one.bas -o b.d64", damage);
+        assert!(folder.read("b.d64") == image);
+    }
+}
+
+#[test]
+fn a_tape_image_s_data_files_are_not_programs() {
+    let (folder, program) = (Folder::new(), prg("1 open2,8,2,\"data,s\":input#2,a$:printa$st"));
+    let mut header = [&b"C64S tape"[..], &[0; 55]].concat();
+    header[34] = 2;
+    let data = b"\x01\x81\0\0\x05\0\0\0\x80\0\0\0\0\0\0\0DATA            ";
+    let game = b"\x01\x82\x01\x10\xc6\xc3\0\0\x85\0\0\0\0\0\0\0GAME            ";
+    folder.write("a.t64", [&header[..], data, game, b"HIGH\r", &program[2..]].concat());
+    assert!(folder.stdout("a.t64 --headless").contains("HIGH 64"));
 }
 
 #[cfg(feature = "system-tests")]
@@ -143,6 +173,18 @@ mod with_other_tools {
         for name in ["two", "three"] {
             assert_eq!(folder.stdout(&format!("list a.d64 --program {name}")), long_listing());
         }
+    }
+
+    #[test]
+    fn cbmconvert_reads_our_relative_files() {
+        let folder = Folder::new();
+        folder
+            .write("write.bas", "1 open2,8,2,\"r,l,\"+chr$(254):fori=1to130:print#2,i:next:close2");
+        folder.stdout("write.bas --headless --disk a.d64");
+        let outcome = folder.run("cbmconvert", "-P -d a.d64");
+        assert_eq!((outcome.code, &outcome.stderr[..]), (Some(0), ""));
+        folder.stdout("write.bas --headless --disk folder");
+        assert!(folder.read("r.r00")[25..] == folder.read("folder/r.r00")[25..]);
     }
 
     #[test]

@@ -5,6 +5,8 @@
 mod folder;
 mod images;
 mod listings;
+mod random;
+mod recorded;
 mod statements;
 mod storage;
 

@@ -2,7 +2,7 @@
 
 use super::{Folder, prg};
 
-const WRITE: &str = "1 open2,8,2,\"score,s,w\":print#2,\"high\":close2:print\"=\"ds";
+const WRITE: &str = "1 open2,8,2,\"score,s,w\":print#2,\"high\":print\"=\"ds:close2";
 const READ: &str = "1 open2,8,2,\"score\":input#2,a$:close2:print\"=\"a$";
 
 /// What a program prints after its `=`.
@@ -96,4 +96,67 @@ fn a_file_that_is_no_disk_is_refused() {
     folder.write("a.txt", "text");
     folder.assert_refused("--headless --disk a.d64", "no disk image");
     folder.assert_refused("--headless --disk a.txt", "neither a folder nor");
+}
+
+#[test]
+fn a_relative_file_lasts() {
+    let at = |record| format!("1 open2,8,2,\"r,l,\"+chr$(50):open1,8,15,\"p2\"+chr$({record})");
+    for disk in ["disk", "a.d64", "a.d81"] {
+        let folder = Folder::new();
+        for record in [3, 40] {
+            let write = format!("{}:print#2,\"n{record}\":close2:print\"=\"ds", at(record));
+            assert_eq!(result(&folder, &write, disk), "0");
+        }
+        for record in [3, 40] {
+            let read = format!("{}:input#2,a$:print\"=\"a$", at(record));
+            assert_eq!(result(&folder, &read, disk), format!("N{record}"));
+        }
+    }
+}
+
+#[test]
+fn a_folder_s_sectors_can_be_read_but_not_written() {
+    let folder = Folder::new();
+    folder.write("disk/score.seq", "HIGH\r");
+    let read = "1 open2,8,2,\"#\":open1,8,15,\"u1 2 0 17 0\":get#2,a$,a$:input#2,a$";
+    let write = "print#1,\"u2 2 0 17 1\":print\"=\"a$ds";
+    assert_eq!(result(&folder, &format!("{read}:{write}"), "disk"), "HIGH 26");
+}
+
+#[test]
+fn a_name_that_windows_keeps_for_a_device_is_escaped() {
+    let folder = Folder::new();
+    let save =
+        "1 dsave\"con\":dsave\"aux.x\":dsave\"nul \":dsave\"com1\":dsave\"cone\":print\"=\"ds";
+    assert_eq!(result(&folder, save, "disk"), "0");
+    let escaped = ["%41ux.x.prg", "%43om1.prg", "%43on.prg", "%4eul .prg", "cone.prg"];
+    assert_eq!(names(&folder, "disk"), escaped);
+    assert_eq!(result(&folder, "1 open2,8,2,\"con\":print\"=\"ds", "disk"), "0");
+}
+
+#[test]
+fn a_write_protected_image_refuses_every_change() {
+    let folder = Folder::new();
+    assert_eq!(result(&folder, WRITE, "a.d64"), "0");
+    let mut permissions = folder.path("a.d64").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("a.d64"), permissions).unwrap();
+    let image = folder.read("a.d64");
+    for harm in ["dsave\"x\"", "scratch\"*\"", "collect", "open1,8,15,\"b-a 0 1 0\""] {
+        assert_eq!(result(&folder, &format!("1 {harm}:print\"=\"ds"), "a.d64"), "26", "{harm}");
+    }
+    assert_eq!(result(&folder, READ, "a.d64"), "HIGH");
+    assert!(folder.read("a.d64") == image);
+}
+
+#[test]
+fn what_a_killed_save_left_is_cleared() {
+    for disk in ["disk", "disk/a.d64"] {
+        let folder = Folder::new();
+        folder.write("disk/.plus4-abc123.tmp", "half");
+        folder.write("disk/.mine.tmp", "mine");
+        assert_eq!(result(&folder, WRITE, disk), "0");
+        let names = names(&folder, "disk");
+        assert!(names.len() == 2 && names[0] == ".mine.tmp", "{names:?}");
+    }
 }

@@ -50,7 +50,7 @@ pub(super) fn perform(
         }
         FileOp::OpenByDefault => {
             let arguments = &mut console.registers.arguments;
-            let has_none = arguments.peek::<1>()[0] >= screen::DEVICE.into();
+            let has_none = arguments.peek::<1>()[0] >= u16::from(screen::DEVICE);
             arguments.push(if has_none { files::NO_SECONDARY.into() } else { 0 });
             return perform(console, request, reader, FileOp::Do(token::OPEN));
         }

@@ -1,10 +1,11 @@
-//! Reads `.d64` and `.d81` images, which hold a disk's sectors in order. A file is a chain of
-//! sectors, each starting with the track and sector of the next; so is the directory.
+//! `.d64` and `.d81` images, which hold a disk's sectors in order.
 
-use super::{Disk, File, Kind, MAX_FILES, MAX_NAME, stored_name};
 use crate::formats::{Diagnostic, ReadError};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use std::sync::Arc;
 
-pub(super) const SECTOR_SIZE: usize = 256;
+pub const SECTOR_SIZE: usize = 256;
 pub(super) const ENTRY_SIZE: usize = 32;
 /// Fills a name up to 16 characters.
 pub(super) const SHIFTED_SPACE: u8 = 160;
@@ -13,13 +14,15 @@ pub(super) const SHIFTED_SPACE: u8 = 160;
 pub(super) const TYPE: usize = 2;
 pub(super) const FIRST_SECTOR: usize = 3;
 pub(super) const NAME: usize = 5;
+pub(super) const SIDE_SECTOR: usize = 21;
+pub(super) const RECORD_LENGTH: usize = 23;
 pub(super) const BLOCKS: usize = 30;
 // Flags in its type.
 pub(super) const CLOSED: u8 = 0x80;
 pub(super) const LOCKED: u8 = 0x40;
 
 /// A track, counted from 1, and a sector, counted from 0.
-pub(super) type Block = (u8, u8);
+pub type Block = (u8, u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -60,9 +63,11 @@ impl Format {
     }
 }
 
-#[derive(Clone, Debug)]
+/// A copy shares its sectors until one of the two is written to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Sparse", try_from = "Sparse")]
 pub struct Image {
-    pub(super) bytes: Vec<u8>,
+    pub(super) bytes: Arc<Vec<u8>>,
     pub(super) format: Format,
     pub(super) tracks: u8,
 }
@@ -82,98 +87,34 @@ impl Image {
             let help = "the file is truncated, or is something else; get a whole copy";
             return Err(Diagnostic::error(message).help(help).into());
         };
-        Ok(Self { bytes, format, tracks })
+        Ok(Self { bytes: bytes.into(), format, tracks })
     }
 
-    /// The directory and every file. A file whose chain is broken is marked, not refused.
-    pub fn disk(&self) -> Result<Disk, ReadError> {
-        let (mut files, mut total) = (Vec::new(), 0);
-        for entry in self.entries()?.into_iter().filter(|&entry| self.bytes[entry + TYPE] != 0) {
-            let file = self.file(entry);
-            total += file.bytes.len();
-            files.push(file);
-            // Files may share sectors, so a small image could stand for gigabytes.
-            if total > 16 * self.bytes.len() {
-                return Err(damaged("its files hold the same sectors over and over"));
-            }
-        }
-        let title = &self.bytes[self.title_offset()..];
-        let plain = |byte| if matches!(byte, 0 | SHIFTED_SPACE) { b' ' } else { byte };
-        let id = std::array::from_fn(|at| plain(title[MAX_NAME + 2 + at]));
-        let title = title[..MAX_NAME].iter().copied().map(plain).collect::<Vec<_>>();
-        let tracks = (1..=self.format.tracks()).filter(|&t| t != self.format.directory_track());
-        let free: usize = tracks.map(|track| usize::from(self.bytes[self.map_offset(track)])).sum();
-        let blocks = free + files.iter().map(|file| file.blocks).sum::<usize>();
-        let (track, first) = self.format.directory();
-        let entries = usize::from(self.format.sectors(track) - first) * (SECTOR_SIZE / ENTRY_SIZE);
-        Ok(Disk { title: title.trim_ascii_end().into(), id, files, blocks, entries })
+    pub fn format(&self) -> Format {
+        self.format
     }
 
-    /// The offset of each of the directory's entries, used or not.
-    pub(super) fn entries(&self) -> Result<Vec<usize>, ReadError> {
-        let (chain, damage) = self.chain(self.format.directory());
-        if let Some(damage) = damage {
-            return Err(damaged(&format!("its directory {damage}")));
-        }
-        if chain.len() * (SECTOR_SIZE / ENTRY_SIZE) > MAX_FILES {
-            return Err(damaged(&format!("its directory has more than {MAX_FILES} entries")));
-        }
-        let sectors = chain.into_iter().map(|place| self.offset(place));
-        Ok(sectors.flat_map(|at| (at..at + SECTOR_SIZE).step_by(ENTRY_SIZE)).collect())
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
-    pub(super) fn file(&self, entry: usize) -> File {
-        let flags = self.bytes[entry + TYPE];
-        let kind = Kind::ALL.get(usize::from(flags & 7)).copied().unwrap_or(Kind::Deleted);
-        let (chain, damage) = match kind {
-            // A separator in the directory, or sectors with no links.
-            Kind::Deleted | Kind::Partition => (Vec::new(), None),
-            _ => self.chain(self.link(entry + FIRST_SECTOR)),
-        };
-        let directory = self.chain(self.format.directory()).0;
-        let overlaps = chain.iter().any(|place| directory.contains(place));
-        let damage = damage.or(overlaps.then(|| "runs into the directory".into()));
-        let bytes = chain.into_iter().flat_map(|place| {
-            let at = self.offset(place);
-            // In the last sector, the link gives the index of the last byte.
-            let last = if let (0, last) = self.link(at) { last.max(1) } else { u8::MAX };
-            &self.bytes[at + 2..at + usize::from(last) + 1]
-        });
-        File {
-            name: self.name(entry),
-            kind,
-            bytes: bytes.copied().collect(),
-            blocks: u16::from_le_bytes(self.link(entry + BLOCKS).into()).into(),
-            closed: flags & CLOSED != 0,
-            locked: flags & LOCKED != 0,
-            damage,
-        }
+    pub fn has(&self, (track, sector): Block) -> bool {
+        (1..=self.tracks).contains(&track) && sector < self.format.sectors(track)
     }
 
-    pub(super) fn name(&self, entry: usize) -> Vec<u8> {
-        stored_name(&self.bytes[entry + NAME..])
+    /// `None` if the disk has no such sector.
+    pub fn sector(&self, block: Block) -> Option<&[u8]> {
+        self.has(block).then(|| &self.bytes[self.offset(block)..][..SECTOR_SIZE])
     }
 
-    /// Follows a chain as far as it goes, and says what is wrong if that is not its end.
-    pub(super) fn chain(&self, mut place: Block) -> (Vec<Block>, Option<String>) {
-        let mut chain = Vec::new();
-        let mut seen = vec![false; self.bytes.len() / SECTOR_SIZE];
-        while let (track @ 1.., sector) = place {
-            let fault = |what| Some(format!("{what} track {track}, sector {sector}"));
-            if track > self.tracks || sector >= self.format.sectors(track) {
-                return (chain, fault("leads off the disk, to"));
-            }
-            if track == self.format.directory_track() && place < self.format.directory() {
-                return (chain, fault("runs into the disk's own map, at"));
-            }
-            let at = self.offset(place);
-            if std::mem::replace(&mut seen[at / SECTOR_SIZE], true) {
-                return (chain, fault("loops back to"));
-            }
-            chain.push(place);
-            place = self.link(at);
-        }
-        (chain, None)
+    /// `None` if the disk has no such sector.
+    pub fn sector_mut(&mut self, block: Block) -> Option<&mut [u8]> {
+        let at = self.has(block).then(|| self.offset(block))?;
+        Some(&mut Arc::make_mut(&mut self.bytes)[at..][..SECTOR_SIZE])
+    }
+
+    pub(super) fn put(&mut self, at: usize, bytes: &[u8]) {
+        Arc::make_mut(&mut self.bytes)[at..][..bytes.len()].copy_from_slice(bytes);
     }
 
     pub(super) fn link(&self, at: usize) -> Block {
@@ -189,19 +130,36 @@ impl Image {
         let header = self.offset((self.format.directory_track(), 0));
         header + if self.format == Format::D64 { 144 } else { 4 }
     }
+}
 
-    /// Where the map has a track's count of free sectors, and then a bit for each.
-    pub(super) fn map_offset(&self, track: u8) -> usize {
-        let (directory, index) = (self.format.directory_track(), track - 1);
-        match self.format {
-            Format::D64 => self.offset((directory, 0)) + 4 + 4 * usize::from(index),
-            Format::D81 => {
-                self.offset((directory, 1 + index / 40)) + 16 + 6 * usize::from(index % 40)
-            }
-        }
+/// An image in a saved state: its size, and the sectors that are not all zeros, by their index.
+#[derive(Serialize, Deserialize)]
+struct Sparse {
+    size: usize,
+    sectors: Vec<(usize, ByteBuf)>,
+}
+
+impl From<Image> for Sparse {
+    fn from(image: Image) -> Self {
+        let sectors = image.bytes.chunks(SECTOR_SIZE).enumerate();
+        let used = sectors.filter(|(_, sector)| **sector != [0; SECTOR_SIZE]);
+        let sectors = used.map(|(index, sector)| (index, ByteBuf::from(sector))).collect();
+        Self { size: image.bytes.len(), sectors }
     }
 }
 
-fn damaged(how: &str) -> ReadError {
-    Diagnostic::error(format!("the disk image is damaged: {how}")).help("get another copy").into()
+impl TryFrom<Sparse> for Image {
+    type Error = &'static str;
+
+    fn try_from(sparse: Sparse) -> Result<Self, Self::Error> {
+        const LARGER_THAN_ANY: usize = 1 << 20;
+        let mut bytes = vec![0; sparse.size.min(LARGER_THAN_ANY)];
+        for (index, sector) in sparse.sectors {
+            let room = bytes.chunks_mut(SECTOR_SIZE).nth(index);
+            room.filter(|room| room.len() == sector.len())
+                .ok_or("a sector lies off the disk")?
+                .copy_from_slice(&sector);
+        }
+        Self::new(bytes).map_err(|_| "no disk has this size")
+    }
 }

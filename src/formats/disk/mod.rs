@@ -2,13 +2,18 @@
 //! business of [`Image`].
 
 mod image;
+mod map;
+mod read;
+mod relative;
 mod write;
 
-pub use image::{Format, Image};
+pub use image::{Block, Format, Image, SECTOR_SIZE};
+pub use read::Damage;
 
-use super::notation;
+use super::diagnostic::Level;
+use super::{Diagnostic, notation};
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// A sector holds 256 bytes, of which two link to the next.
 pub const BLOCK_SIZE: usize = 254;
@@ -27,6 +32,10 @@ pub struct Disk {
     pub blocks: usize,
     /// How many files the directory can hold.
     pub entries: usize,
+    /// Why the directory cannot be read to its end.
+    pub damage: Option<String>,
+    /// The sectors that all this was read from, if it was.
+    pub image: Option<Image>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,8 +49,10 @@ pub struct File {
     pub blocks: usize,
     pub closed: bool,
     pub locked: bool,
+    /// Zero unless the file is relative.
+    pub record_length: u8,
     /// Why the file cannot be read to its end.
-    pub damage: Option<String>,
+    pub damage: Option<Damage>,
 }
 
 /// A file's type, numbered as in a directory entry.
@@ -70,7 +81,8 @@ impl File {
     pub fn new(name: &[u8], kind: Kind, bytes: &[u8]) -> Self {
         let name = stored_name(name);
         let blocks = bytes.len().div_ceil(BLOCK_SIZE).max(1);
-        Self { name, kind, bytes: bytes.into(), blocks, closed: true, locked: false, damage: None }
+        let (bytes, closed, locked) = (bytes.into(), true, false);
+        Self { name, kind, bytes, blocks, closed, locked, record_length: 0, damage: None }
     }
 
     /// In a pattern, `?` stands for any one character and `*` for all the rest.
@@ -93,13 +105,28 @@ impl File {
 }
 
 impl Default for Disk {
-    /// A newly formatted disk of 35 tracks.
+    /// An empty directory, with the room of a disk of 35 tracks.
     fn default() -> Self {
-        Self { title: b"PLUS4".into(), id: *b"P4 2A", files: Vec::new(), blocks: 664, entries: 144 }
+        let (title, id, files) = (b"PLUS4".into(), *b"P4 2A", Vec::new());
+        Self { title, id, files, blocks: 664, entries: 144, damage: None, image: None }
     }
 }
 
 impl Disk {
+    /// A newly formatted disk of 35 tracks. Every machine starts with one, so they share it.
+    pub fn blank() -> Self {
+        static IMAGE: LazyLock<Image> =
+            LazyLock::new(|| Image::blank(Format::D64, &Disk::default()));
+        Self { image: Some(IMAGE.clone()), ..Self::default() }
+    }
+
+    /// What to tell of a directory that can be read only in part.
+    pub fn warning(&self) -> Option<Diagnostic> {
+        let message = format!("the disk image is damaged: {}", self.damage.as_ref()?);
+        let help = "the files before that place can be read; plus4 never writes to this image";
+        Some(Diagnostic::new(Level::Warning, message).help(help))
+    }
+
     pub fn free_blocks(&self) -> usize {
         self.blocks.saturating_sub(self.files.iter().map(|file| file.blocks).sum())
     }

@@ -1,19 +1,26 @@
-//! Changes a disk image as a drive would, leaving every other sector as it was.
+//! Changes a disk image as a drive would, leaving every other sector as it was. A change that fails
+//! changes nothing, and an image whose directory is damaged takes none.
 
 use super::image::*;
+use super::read::damaged;
+use super::relative::BLOCKS_IN_A_SIDE_SECTOR;
 use super::{BLOCK_SIZE, Disk, File, Kind, MAX_NAME};
 use crate::formats::{Diagnostic, ReadError};
 use rustc_hash::FxHashSet;
 
-/// In a directory entry, the chain that indexes a relative file.
-const SIDE_SECTOR: usize = 21;
+/// The sectors of a file's data, and of its index if it is relative.
+#[derive(Default)]
+struct Sectors {
+    data: Vec<Block>,
+    index: Vec<Block>,
+}
 
 impl Image {
     /// A newly formatted disk with the title and id of `label`.
     pub fn blank(format: Format, label: &Disk) -> Self {
         let (tracks, directory) = (format.tracks(), format.directory_track());
         let bytes = vec![0; format.sectors_before(tracks + 1) * SECTOR_SIZE];
-        let mut image = Self { bytes, format, tracks };
+        let mut image = Self { bytes: bytes.into(), format, tracks };
         let (header, first, id) = (image.offset((directory, 0)), format.directory(), label.id);
         let (version, name) = if format == Format::D64 { (b'A', b"2A") } else { (b'D', b"3D") };
         image.put(header, &[directory, first.1, version]);
@@ -31,20 +38,8 @@ impl Image {
             }
         }
         image.put(image.offset(first), &[0, u8::MAX]);
-        for track in 1..=tracks {
-            for sector in 0..format.sectors(track) {
-                image.mark((track, sector), track != directory || sector > first.1);
-            }
-        }
+        image.remap(&FxHashSet::default());
         image
-    }
-
-    pub fn format(&self) -> Format {
-        self.format
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
     }
 
     /// Whether a file that was properly closed has this name.
@@ -52,43 +47,45 @@ impl Image {
         Ok(self.entry_of(name)?.is_some_and(|entry| self.bytes[entry + TYPE] & CLOSED != 0))
     }
 
-    /// Adds a file, or puts it in the place of the one with its name.
+    /// Adds a file, or puts it in the place of the one with its name. The old one's sectors are
+    /// used only if there are no others.
     pub fn write(&mut self, file: &File) -> Result<(), ReadError> {
-        let entry = match self.remove(&file.name)? {
-            Some(entry) => entry,
-            None => self.free_entry()?,
+        let mut image = self.clone();
+        let Some(entry) = image.entry_of(&file.name)? else {
+            let entry = image.free_entry().ok_or_else(full)?;
+            return image.with(entry, file, Sectors::default()).map(|image| *self = image);
         };
-        let mut blocks: Vec<_> = file.bytes.chunks(BLOCK_SIZE).collect();
-        blocks.resize(file.blocks, &[]);
-        let places: Vec<_> = self.free_sectors()?.into_iter().take(blocks.len()).collect();
-        if places.len() < blocks.len() {
-            return Err(full());
-        }
-        for (index, (&place, block)) in places.iter().zip(blocks).enumerate() {
-            let (track, sector) =
-                places.get(index + 1).copied().unwrap_or((0, block.len() as u8 + 1));
-            self.fill(place, &[&[track, sector], block].concat());
-        }
-        self.bytes[entry + TYPE..entry + ENTRY_SIZE].fill(0);
-        self.put(entry + TYPE, &[CLOSED | file.kind as u8, places[0].0, places[0].1]);
-        self.put(entry + NAME, &padded(&file.name));
-        self.put(entry + BLOCKS, &(places.len() as u16).to_le_bytes());
+        let old = self.sectors_of(entry);
+        *self = image.with(entry, file, Sectors::default()).or_else(|_| {
+            let mut image = self.clone();
+            image.remove(&file.name)?;
+            image.with(entry, file, Sectors::default())
+        })?;
+        self.release(old);
         Ok(())
     }
 
-    /// Deletes a file, if it is there, and returns its entry.
-    pub fn remove(&mut self, name: &[u8]) -> Result<Option<usize>, ReadError> {
-        let Some(entry) = self.entry_of(name)? else { return Ok(None) };
-        let sectors = self.sectors_of(entry);
-        self.bytes[entry + TYPE] = 0;
-        let used = self.used_sectors()?;
-        let (tracks, directory) = (self.format.tracks(), self.format.directory_track());
-        for place in sectors {
-            if !used.contains(&place) && place.0 <= tracks && place.0 != directory {
-                self.mark(place, true);
-            }
+    /// The same for a file that has only grown or been changed, and so keeps its sectors.
+    pub fn update(&mut self, file: &File) -> Result<(), ReadError> {
+        let Some(entry) = self.entry_of(&file.name)? else { return self.write(file) };
+        let (mut own, others) = (self.sectors_of(entry), self.used_sectors(Some(entry)));
+        // What a damaged file shares with another is not its to write on.
+        own.data.retain(|block| !others.contains(block));
+        own.index.retain(|block| !others.contains(block) && !own.data.contains(block));
+        let old = self.sectors_of(entry);
+        *self = self.clone().with(entry, file, own)?;
+        self.release(old);
+        Ok(())
+    }
+
+    /// Deletes a file, if it is there.
+    pub fn remove(&mut self, name: &[u8]) -> Result<(), ReadError> {
+        if let Some(entry) = self.entry_of(name)? {
+            let sectors = self.sectors_of(entry);
+            self.put(entry + TYPE, &[0]);
+            self.release(sectors);
         }
-        Ok(Some(entry))
+        Ok(())
     }
 
     pub fn rename(&mut self, old: &[u8], new: &[u8]) -> Result<(), ReadError> {
@@ -98,75 +95,125 @@ impl Image {
         Ok(())
     }
 
+    /// Frees every sector that no file holds, and takes those that one does.
+    pub fn collect(&mut self) -> Result<(), ReadError> {
+        self.require_sound()?;
+        self.remap(&self.used_sectors(None));
+        Ok(())
+    }
+
+    /// The image with a file at an entry, in the sectors given and as many more as it needs.
+    fn with(mut self, entry: usize, file: &File, own: Sectors) -> Result<Self, ReadError> {
+        let mut first = [(0, 0); 2];
+        if file.closed {
+            first = self.lay(file, own).ok_or_else(full)?;
+        }
+        let [(track, sector), index] = first;
+        let flags = if file.closed { CLOSED } else { 0 } | if file.locked { LOCKED } else { 0 };
+        let has_groups = file.kind == Kind::Relative && self.lists_groups();
+        let blocks = (file.blocks + usize::from(has_groups)) as u16;
+        self.put(entry + TYPE, &[0; ENTRY_SIZE - TYPE]);
+        self.put(entry + TYPE, &[flags | file.kind as u8, track, sector]);
+        self.put(entry + NAME, &padded(&file.name));
+        self.put(entry + SIDE_SECTOR, &[index.0, index.1, file.record_length]);
+        self.put(entry + BLOCKS, &blocks.to_le_bytes());
+        Ok(self)
+    }
+
+    /// Writes a file's sectors, and gives the first of its data and of its index.
+    fn lay(&mut self, file: &File, own: Sectors) -> Option<[Block; 2]> {
+        let (used, is_relative) = (self.used_sectors(None), file.kind == Kind::Relative);
+        let (mut own_data, mut own_index) = (own.data.into_iter(), own.index.into_iter());
+        let (mut data, mut index, mut last) = (Vec::new(), Vec::new(), None);
+        let has_groups = is_relative && self.lists_groups();
+        let mut take = |own: Option<Block>| {
+            last = own.or_else(|| self.allocate(last, &used));
+            last
+        };
+        let count = file.bytes.len().div_ceil(BLOCK_SIZE).max(1);
+        for number in 0..count {
+            data.push(take(own_data.next())?);
+            if is_relative && number % BLOCKS_IN_A_SIDE_SECTOR == 0 {
+                for _ in 0..1 + usize::from(has_groups && number == 0) {
+                    index.push(take(own_index.next())?);
+                }
+            }
+        }
+        let mut parts = file.bytes.chunks(BLOCK_SIZE);
+        for (number, &block) in data.iter().enumerate() {
+            self.fill(block, data.get(number + 1).copied(), parts.next().unwrap_or_default());
+        }
+        let (groups, sides) = index.split_at(has_groups.into());
+        let groups = groups.first().copied();
+        Some([data[0], if is_relative { self.index(file, &data, sides, groups) } else { (0, 0) }])
+    }
+
+    /// Takes a sector into use. The last of a chain has the index of its last byte for a link.
+    pub(super) fn fill(&mut self, block: Block, next: Option<Block>, bytes: &[u8]) {
+        let (track, sector) = next.unwrap_or((0, bytes.len() as u8 + 1));
+        let mut whole = [&[track, sector], bytes].concat();
+        whole.resize(SECTOR_SIZE, 0);
+        self.put(self.offset(block), &whole);
+        self.mark(block, false);
+    }
+
+    /// Frees those of the sectors that no file holds.
+    fn release(&mut self, sectors: Sectors) {
+        let used = self.used_sectors(None);
+        for block in [sectors.data, sectors.index].concat() {
+            if !used.contains(&block) && block.0 != self.format.directory_track() {
+                self.mark(block, true);
+            }
+        }
+    }
+
+    fn require_sound(&self) -> Result<(), ReadError> {
+        self.directory().1.map_or(Ok(()), |damage| Err(damaged(&format!("its directory {damage}"))))
+    }
+
+    /// Of two files with one name, a locked one is the last to be touched.
     fn entry_of(&self, name: &[u8]) -> Result<Option<usize>, ReadError> {
-        let is_it = |&entry: &usize| self.bytes[entry + TYPE] != 0 && self.name(entry) == name;
-        Ok(self.entries()?.into_iter().find(is_it))
+        self.require_sound()?;
+        let entries = self.used_entries().filter(|&entry| self.name(entry) == name);
+        Ok(entries.min_by_key(|&entry| self.bytes[entry + TYPE] & LOCKED))
     }
 
     /// An unused entry, for which the directory may have to grow by a sector.
-    fn free_entry(&mut self) -> Result<usize, ReadError> {
-        let entries = self.entries()?;
-        if let Some(&entry) = entries.iter().find(|&&entry| self.bytes[entry + TYPE] == 0) {
-            return Ok(entry);
+    fn free_entry(&mut self) -> Option<usize> {
+        if let Some(entry) = self.entries().find(|&entry| self.bytes[entry + TYPE] == 0) {
+            return Some(entry);
         }
-        let (used, (track, first)) = (self.used_sectors()?, self.format.directory());
-        let mut places = (first..self.format.sectors(track)).map(|sector| (track, sector));
-        let place = places.find(|&place| self.is_free(place) && !used.contains(&place));
-        let place = place.ok_or_else(full)?;
-        self.put(entries[entries.len() - SECTOR_SIZE / ENTRY_SIZE], &[place.0, place.1]);
-        self.fill(place, &[0, u8::MAX]);
-        Ok(self.offset(place))
+        let last = *self.directory().0.last()?;
+        let mut used = self.used_sectors(None);
+        let (track, first) = self.format.directory();
+        used.extend((0..first).map(|sector| (track, sector)));
+        let block = self.free_beyond((track, last.1), &used)?;
+        self.put(self.offset(last), &[block.0, block.1]);
+        self.fill(block, None, &[0; BLOCK_SIZE]);
+        Some(self.offset(block))
     }
 
-    /// Nearest to the directory first, and spaced so that a real drive need not wait a whole turn
-    /// for each. A map can be wrong, so a sector that a file holds is never taken.
-    fn free_sectors(&self) -> Result<Vec<Block>, ReadError> {
-        let (used, directory) = (self.used_sectors()?, self.format.directory_track());
-        let tracks = (1..directory).rev().chain(directory + 1..=self.format.tracks());
-        let step = if self.format == Format::D64 { 11 } else { 1 };
-        let places = tracks.flat_map(|track| {
-            let count = self.format.sectors(track);
-            (0..count).map(move |index| (track, index * step % count))
-        });
-        Ok(places.filter(|&place| self.is_free(place) && !used.contains(&place)).collect())
+    /// Those of the directory, and of every file but the one at `except`.
+    fn used_sectors(&self, except: Option<usize>) -> FxHashSet<Block> {
+        let entries = self.used_entries().filter(|&entry| Some(entry) != except);
+        let files = entries.map(|entry| self.sectors_of(entry));
+        files.flat_map(|file| [file.data, file.index]).flatten().chain(self.directory().0).collect()
     }
 
-    fn used_sectors(&self) -> Result<FxHashSet<Block>, ReadError> {
-        let entries = self.entries()?.into_iter().filter(|&entry| self.bytes[entry + TYPE] != 0);
-        let files = entries.flat_map(|entry| self.sectors_of(entry));
-        Ok(files.chain(self.chain(self.format.directory()).0).collect())
-    }
-
-    fn sectors_of(&self, entry: usize) -> Vec<Block> {
-        let mut sectors = self.chain(self.link(entry + FIRST_SECTOR)).0;
-        if self.bytes[entry + TYPE] & 7 == Kind::Relative as u8 {
-            sectors.extend(self.chain(self.link(entry + SIDE_SECTOR)).0);
+    fn sectors_of(&self, entry: usize) -> Sectors {
+        let first = self.link(entry + FIRST_SECTOR);
+        let chain = |first| self.chain(first).0;
+        match self.kind(entry) {
+            Kind::Relative => {
+                Sectors { data: chain(first), index: chain(self.link(entry + SIDE_SECTOR)) }
+            }
+            // A 1581's partition is a run of sectors with no links.
+            Kind::Partition => {
+                let run = self.mapped_sectors().skip_while(|&block| block != first);
+                Sectors { data: run.take(self.size(entry)).collect(), index: Vec::new() }
+            }
+            _ => Sectors { data: chain(first), index: Vec::new() },
         }
-        sectors
-    }
-
-    fn is_free(&self, (track, sector): Block) -> bool {
-        self.bytes[self.map_offset(track) + 1 + usize::from(sector / 8)] & 1 << (sector % 8) != 0
-    }
-
-    fn mark(&mut self, (track, sector): Block, free: bool) {
-        if self.is_free((track, sector)) != free {
-            let count = self.map_offset(track);
-            self.bytes[count + 1 + usize::from(sector / 8)] ^= 1 << (sector % 8);
-            self.bytes[count] = self.bytes[count].saturating_add_signed(if free { 1 } else { -1 });
-        }
-    }
-
-    /// Takes a sector into use.
-    fn fill(&mut self, place: Block, bytes: &[u8]) {
-        let at = self.offset(place);
-        self.bytes[at..at + SECTOR_SIZE].fill(0);
-        self.put(at, bytes);
-        self.mark(place, false);
-    }
-
-    fn put(&mut self, at: usize, bytes: &[u8]) {
-        self.bytes[at..at + bytes.len()].copy_from_slice(bytes);
     }
 }
 

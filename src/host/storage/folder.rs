@@ -1,9 +1,10 @@
-//! A folder as drive 8. The file "NAME" is `name.prg`, `name.seq` or `name.usr`; any other file
-//! shows as locked, so that a program can read it but not harm it. Links and folders do not show.
+//! A folder as drive 8. The file "NAME" is `name.prg`, `name.seq`, `name.usr` or `name.r00`; any
+//! other file shows as locked, so that a program can read it but not harm it. Links and folders do
+//! not show.
 
 use crate::drive::Change;
-use crate::formats::Program;
 use crate::formats::disk::{Disk, File, Kind, MAX_FILES, stored_name};
+use crate::formats::{Program, archive};
 use crate::host::{atomic, input};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashMap;
@@ -13,7 +14,12 @@ use std::path::{Path, PathBuf};
 
 /// The most that a directory line can show: about 16 MB.
 const BLOCKS: usize = u16::MAX as usize;
-const KINDS: [Kind; 3] = [Kind::Program, Kind::Sequential, Kind::User];
+const ENDINGS: [(Kind, &str); 4] = [
+    (Kind::Program, "prg"),
+    (Kind::Sequential, "seq"),
+    (Kind::User, "usr"),
+    (Kind::Relative, "r00"),
+];
 /// A locked file that is larger than this is left out.
 const LARGEST_LOCKED: u64 = 1 << 20;
 
@@ -84,7 +90,7 @@ impl Folder {
             Change::Write { file, .. } => self.write(file),
             Change::Remove { name } => self.remove(name),
             Change::Rename { old, file } => self.write(file).and_then(|()| self.remove(old)),
-            Change::Format(_) => bail!("a folder cannot be formatted"),
+            Change::Collect | Change::Sectors => bail!("a folder has no sectors"),
         }
     }
 
@@ -93,7 +99,10 @@ impl Folder {
         fs::create_dir_all(&self.path)?;
         let path = self.path.join(host_name(file));
         let mut draft = atomic::beside(&path)?;
-        draft.write_all(&file.bytes)?;
+        match file.kind {
+            Kind::Relative => draft.write_all(&archive::wrap_r00(file))?,
+            _ => draft.write_all(&file.bytes)?,
+        }
         if let Some(old) = self.paths.get(&file.name).filter(|old| kind(old) == Some(file.kind)) {
             return Ok(atomic::replace(old, draft)?);
         }
@@ -114,14 +123,21 @@ impl Folder {
 }
 
 fn kind(path: &Path) -> Option<Kind> {
-    KINDS.into_iter().find(|kind| kind.label().eq_ignore_ascii_case(&input::extension(path)))
+    ENDINGS.into_iter().find(|(_, ending)| *ending == input::extension(path)).map(|(kind, _)| kind)
 }
 
 fn read_file(path: &Path) -> Result<Option<File>> {
     let name =
         |name: Option<&std::ffi::OsStr>| disk_name(name.unwrap_or_default().as_encoded_bytes());
-    if let Some(kind) = kind(path) {
-        let file = File::new(&name(path.file_stem()), kind, &input::read_up_to(path, 16)?);
+    let own = match kind(path) {
+        // Old archives have this ending too, and may be of any size.
+        Some(Kind::Relative) => input::read_up_to(path, 16)
+            .ok()
+            .and_then(|bytes| archive::unwrap_r00(&name(path.file_stem()), &bytes)),
+        Some(kind) => Some(File::new(&name(path.file_stem()), kind, &input::read_up_to(path, 16)?)),
+        None => None,
+    };
+    if let Some(file) = own {
         return Ok(Some(File { locked: atomic::is_read_only(path), ..file }));
     }
     let is_small = path.metadata()?.len() <= LARGEST_LOCKED;
@@ -135,15 +151,27 @@ fn read_file(path: &Path) -> Result<Option<File>> {
 }
 
 /// Anything that could mean something to a file system, such as `/` or a leading dot, is written
-/// as `%` and its code. So are shifted letters, as some file systems ignore case.
+/// as `%` and its code. So are shifted letters, as some file systems ignore case, and the first
+/// letter of a name that Windows keeps for a device.
 fn host_name(file: &File) -> String {
     let character = |(at, &byte): (usize, &u8)| match byte {
+        _ if at == 0 && names_a_device(&file.name) => format!("%{byte:02x}"),
         b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'+' => char::from(byte.to_ascii_lowercase()).into(),
         b' ' | b'-' | b'.' if at > 0 => char::from(byte).into(),
         _ => format!("%{byte:02x}"),
     };
     let stem: String = file.name.iter().enumerate().map(character).collect();
-    format!("{stem}.{}", file.kind.label().to_ascii_lowercase())
+    let ending = ENDINGS.into_iter().find(|(kind, _)| *kind == file.kind);
+    format!("{stem}.{}", ending.map_or("del", |(_, ending)| ending))
+}
+
+/// Windows looks only at what comes before the first dot, less any spaces at its end.
+fn names_a_device(name: &[u8]) -> bool {
+    let first = name.split(|&byte| byte == b'.').next().unwrap_or_default().trim_ascii_end();
+    match first {
+        [start @ .., b'0'..=b'9'] => matches!(start, b"COM" | b"LPT"),
+        _ => matches!(first, b"CON" | b"PRN" | b"AUX" | b"NUL"),
+    }
 }
 
 fn disk_name(mut host: &[u8]) -> Vec<u8> {

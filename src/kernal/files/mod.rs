@@ -84,6 +84,7 @@ impl Files {
             (RS_232, _) if bus.ram.model() == Model::C16 => self.fail(bus, Error::DeviceNotPresent),
             (FIRST_ON_BUS.., Some(channel)) if !name.is_empty() => {
                 self.reach(bus, address.device)?.open(channel, name);
+                self.await_drive(bus);
                 Ok(())
             }
             _ => Ok(()),
@@ -98,6 +99,7 @@ impl Files {
         if let (drive::UNIT, Some(channel)) = (address.device, address.channel()) {
             self.drive.unlisten();
             self.drive.close(channel);
+            self.await_drive(bus);
         }
         let last = bus.ram.get(map::OPEN_FILE_COUNT).min(MOST_FILES) - 1;
         bus.ram.set(map::OPEN_FILE_COUNT, last);
@@ -132,6 +134,9 @@ impl Files {
     /// Selects the keyboard and the screen.
     pub fn select_defaults(&mut self, bus: &mut Bus) {
         self.drive.unlisten();
+        if bus.ram.array::<2>(map::INPUT_DEVICE).contains(&drive::UNIT) {
+            self.await_drive(bus);
+        }
         bus.ram.set_array(map::INPUT_DEVICE, [KEYBOARD, screen::DEVICE]);
     }
 
@@ -145,7 +150,9 @@ impl Files {
             _ if bus.ram.get(map::STATUS) != 0 => (RETURN, 0),
             device => {
                 let channel = self.talker.filter(|_| device == drive::UNIT);
-                match channel.and_then(|channel| self.drive.read(channel)) {
+                let read = channel.and_then(|channel| self.drive.read(channel));
+                self.await_drive(bus);
+                match read {
                     Some((byte, is_last)) => (byte, if is_last { LAST_BYTE } else { 0 }),
                     None => (RETURN, NOTHING_THERE),
                 }
@@ -173,6 +180,9 @@ impl Files {
         } else if !channel.is_some_and(|channel| self.drive.write(channel, byte)) {
             add_status(bus, NOTHING_THERE);
         }
+        if channel.is_some() {
+            self.await_drive(bus);
+        }
     }
 
     fn select(&mut self, bus: &mut Bus, number: u8) -> Result<Address> {
@@ -194,8 +204,16 @@ impl Files {
             return self.fail(bus, Error::DeviceNotPresent);
         }
         self.drive.unlisten();
-        self.drive.light(bus.ted.clock.frames());
+        self.await_drive(bus);
         Ok(&mut self.drive)
+    }
+
+    /// Lets the time pass that the drive has taken, which no accelerator shortens.
+    pub fn await_drive(&mut self, bus: &mut Bus) {
+        let clock = &mut bus.ted.clock;
+        let delay =
+            self.drive.mechanism.take_delay(clock.frames(), clock.standard().frames_per_second());
+        (0..clock.accelerator()).for_each(|_| clock.spend(cost::waiting(delay)));
     }
 
     fn ask_for_tape<T>(&mut self, bus: &mut Bus, records: bool) -> Result<T> {

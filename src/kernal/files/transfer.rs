@@ -61,6 +61,7 @@ impl Files {
             self.drive.write(SAVE_CHANNEL, byte);
         }
         self.drive.close(SAVE_CHANNEL);
+        self.await_drive(bus);
         bus.spend(spent_on((start..end).len()));
         Ok(())
     }
@@ -78,6 +79,7 @@ impl Files {
         bus.ram.set(map::STATUS, 0);
         bus.spend(spent_on(command.len()));
         self.reach(bus, device)?.open(COMMAND_CHANNEL, command);
+        self.await_drive(bus);
         Ok(())
     }
 
@@ -99,6 +101,7 @@ impl Files {
         }
         add_status(bus, if bytes.is_empty() { NOTHING_THERE } else { LAST_BYTE });
         bus.spend(spent_on(bytes.len()));
+        self.await_drive(bus);
         bytes
     }
 
