@@ -18,15 +18,15 @@ const KEPT: usize = 35;
 
 #[derive(Clone, Serialize)]
 pub struct FaultReport {
-    message: String,
+    pub message: String,
     number: Option<u8>,
     line: Option<u16>,
     /// Of the file.
     pub row: Option<usize>,
     /// The line as it lists, or a source's row.
-    text: String,
+    pub text: String,
     /// Spaces and a `^`, to go under `text`.
-    caret: String,
+    pub caret: String,
 }
 
 impl FaultReport {

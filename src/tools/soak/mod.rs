@@ -1,109 +1,300 @@
-//! Soak testing: many runs with random input, to find the errors that only some games come to.
+//! The explorer: plays a game by itself, keeps the machines that came to something new, and plays
+//! on from those, to find the faults that only late stages come to. It needs no hints.
+//!
+//! | | |
+//! |---|---|
+//! | `outline`, `vocabulary` | what the text says: statements, branches, keys and words |
+//! | `atlas`, `pool`, `habits`, `trail` | what has been seen, the games that saw it, and the choice among them |
+//! | `outing`, `monkey`, `rehearsal`, `survey` | one play, and its player |
+//! | `watcher`, `gauges`, `hang` | what a play sees |
+//! | `finding`, `shrink`, `coverage` | what the user gets |
+//!
+//! The plays of a round know only what earlier rounds found, and are taken in by their order. Work
+//! is counted in the machine's effort. So a seed gives the same results on any number of cores.
 
+mod atlas;
+mod coverage;
+mod finding;
+mod game;
+mod gauges;
+mod habits;
+mod hang;
 mod monkey;
+mod opening;
+mod outing;
+mod outline;
+mod pool;
+mod rehearsal;
 mod shrink;
+mod survey;
+mod trail;
+mod vocabulary;
+mod watcher;
 
-use std::collections::{BTreeMap, BTreeSet};
+pub use coverage::{Coverage, Reach, Tally};
+pub use finding::{Finding, Kind};
 
-use super::player;
-use super::script::{Event, Trigger};
-use crate::basic::{Fault, survey};
-use crate::formats::Program;
-use crate::machine::{Machine, Until};
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use serde::Serialize;
+
+use super::condition::Asserts;
+use super::script::{self, Action, Event, Trigger};
+use super::source::SourceMap;
+use crate::machine::Machine;
 use crate::token;
-use monkey::Monkey;
+use atlas::Atlas;
+use finding::{Goal, Identity, Incident};
+use game::{Game, between};
+use hang::Circle;
+use outing::{Plan, Report};
+use outline::Outline;
+use shrink::Route;
+use trail::{Checkpoints, Spot};
+use vocabulary::Vocabulary;
+
+/// What one of `Settings::runs` is, in the machine's effort.
+const EFFORT_OF_A_RUN: u64 = 200_000;
+const PLAYS_IN_A_ROUND: u64 = 24;
+const BETWEEN_REVIEWS: u64 = 1_000_000;
+/// The effort for shortening all the scripts together, and the least for each.
+const SHRINKING: u64 = 24_000_000;
+const LEAST_SHRINKING: u64 = 200_000;
+const MOST_FINDINGS: usize = 100;
+const MOST_CIRCLES: usize = 100;
+/// How long a script stays in a hang.
+const FRAMES_OF_A_HANG: u64 = 250;
+
+pub struct Settings {
+    /// How much to play.
+    pub runs: u32,
+    /// The longest that a game may last, after `script`.
+    pub seconds: f64,
+    pub seed: u32,
+    /// What every game starts with.
+    pub script: Vec<Event>,
+    /// A line, a label or a condition to get to, which ends the search.
+    pub until: Option<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { runs: 1000, seconds: 3600.0, seed: 0, script: Vec::new(), until: None }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Outcome {
+    pub findings: Vec<Finding>,
+    pub coverage: Coverage,
+    pub plays: u64,
+    /// Emulated, over all the plays.
+    pub seconds: f64,
+}
+
+/// What is known before any play.
+struct Subject {
+    map: SourceMap,
+    outline: Outline,
+    asserts: Option<Asserts>,
+    goal: Option<Goal>,
+}
+
+struct Case {
+    /// The shortest so far.
+    route: Route,
+    runs: u64,
+    last_run: Option<u64>,
+}
 
 pub struct Soak {
-    /// A machine that is about to run the program.
-    start: Machine,
+    subject: Subject,
+    opening: Vec<Event>,
+    origin: Game,
     last_frame: u64,
-    /// The lines that can run, which those of only DATA or a remark need not.
-    lines: Vec<u16>,
-    hints: Vec<u8>,
-}
-
-/// What some runs have found. The order in which they are merged makes no difference.
-#[derive(Default)]
-pub struct Findings {
-    pub failures: BTreeMap<Kind, Failure>,
-    reached: BTreeSet<u16>,
-    pub frames: u64,
-}
-
-/// What makes two faults the same: their line, and their error's number.
-type Kind = (u16, Option<u8>);
-
-pub struct Failure {
-    pub runs: u64,
-    /// The frames and the seed of the run that came to it soonest.
-    soonest: (u64, u64),
+    can_vary: bool,
+    fixes_its_luck: bool,
+    opens_files: bool,
+    rng: Rng,
+    atlas: Atlas,
+    vocabulary: Vocabulary,
+    circles: Vec<Circle>,
+    cases: BTreeMap<Identity, Case>,
+    budget: u64,
+    spent: u64,
+    spent_at_last_news: u64,
+    spent_on_surveys: u64,
+    rounds: u64,
+    frames: u64,
 }
 
 impl Soak {
-    pub fn new(start: Machine, program: &Program, last_frame: u64) -> Self {
-        let lines = program.lines().filter(|line| has_code(line.body)).map(|line| line.number);
-        Self { start, last_frame, lines: lines.collect(), hints: monkey::hints(program) }
+    /// `machine` is about to run the program of `map`.
+    pub fn new(machine: Machine, map: &SourceMap, settings: Settings) -> Result<Self, String> {
+        let outline = Outline::of(map.program());
+        let goal = settings.until.map(|text| Goal::parse(&text, map, &outline));
+        let goal = goal.transpose().map_err(|why| format!("--until: {why}"))?;
+        let asserts = (!map.asserts().is_empty()).then(|| Asserts::of(map));
+        let subject = Subject { map: map.clone(), outline, asserts, goal };
+        let opening = opening::play(&subject, machine, settings.script)?;
+        let (origin, outline) = (opening.game, &subject.outline);
+        let checkpoints = Checkpoints::new(origin.clone());
+        let mut atlas = Atlas::new(Spot::origin(origin.frame()), checkpoints, outline);
+        atlas.count_passes(&opening.marks, outline);
+        let is_over = opening.incidents.iter().any(|it| !matches!(it, Incident::Trapped(_)));
+        let mut soak = Self {
+            opening: opening.events,
+            last_frame: script::limit_after(settings.seconds, &origin.machine).frame,
+            can_vary: outline.can_vary(),
+            fixes_its_luck: outline.fixes_its_luck(),
+            opens_files: outline.entries.iter().any(|entry| entry.is_one_of(&[token::OPEN])),
+            rng: Rng::with_seed(settings.seed.into()),
+            atlas,
+            vocabulary: Vocabulary::of(outline),
+            circles: Vec::new(),
+            cases: BTreeMap::new(),
+            budget: if is_over { 0 } else { u64::from(settings.runs) * EFFORT_OF_A_RUN },
+            spent: 0,
+            spent_at_last_news: 0,
+            spent_on_surveys: 0,
+            rounds: 0,
+            frames: origin.frame(),
+            origin,
+            subject,
+        };
+        for incident in opening.incidents {
+            soak.note(incident, soak.origin.frame() + 1, |_| Vec::new());
+        }
+        Ok(soak)
     }
 
-    pub fn run(&self, seed: u64) -> Findings {
-        let (machine, _) = self.play(seed);
-        let failure = Failure { runs: 1, soonest: (machine.frames(), seed) };
-        Findings {
-            failures: kind_of_fault(&machine).map(|kind| (kind, failure)).into_iter().collect(),
-            reached: self.lines.iter().copied().filter(|&line| machine.has_reached(line)).collect(),
-            frames: machine.frames(),
+    /// The search also ends at its goal, and once there seems to be nothing left to find.
+    pub fn is_done(&self) -> bool {
+        let is_covered = !self.atlas.is_open.contains(&true);
+        let patience = match (self.can_vary, is_covered) {
+            (false, _) => 0,
+            (true, true) => self.budget / 50,
+            (true, false) => self.budget / 8,
+        };
+        self.spent >= self.budget
+            || self.spent > 2 * self.spent_at_last_news + patience
+            || self.cases.contains_key(&(Kind::Goal, 0, None))
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        if self.is_done() { 1.0 } else { self.spent as f64 / self.budget as f64 }
+    }
+
+    pub fn findings_so_far(&self) -> usize {
+        self.cases.len()
+    }
+
+    /// Plays a few games: most often for some milliseconds, and seldom for over a second.
+    pub fn round(&mut self) {
+        // The first rounds are small, since each of their plays would learn the same things.
+        let plays = if self.can_vary { PLAYS_IN_A_ROUND.min(2 * self.rounds + 2) } else { 1 };
+        let spent = self.spent;
+        let plans = self.atlas.plan(&mut self.rng, plays);
+        let reports = each(&plans, |plan| outing::play(self, plan));
+        for (plan, report) in plans.iter().zip(reports) {
+            self.absorb(plan, report);
+        }
+        self.rounds += 1;
+        if self.rounds.is_power_of_two() || self.spent / BETWEEN_REVIEWS > spent / BETWEEN_REVIEWS {
+            self.atlas.review(&self.subject.outline);
         }
     }
 
-    pub fn unreached(&self, findings: &Findings) -> Vec<u16> {
-        self.lines.iter().copied().filter(|line| !findings.reached.contains(line)).collect()
-    }
-
-    /// A short script that brings the failure about, and the fault as that script raises it.
-    pub fn reproduce(&self, failure: &Failure) -> Option<(Vec<Event>, Fault)> {
-        let (machine, events) = self.play(failure.soonest.1);
-        shrink::shrink(&self.start, events, &machine)
-    }
-
-    /// Plays until the time is up or the program ends, and gives the script of what was done.
-    fn play(&self, seed: u64) -> (Machine, Vec<Event>) {
-        let (mut machine, mut events) = (self.start.clone(), Vec::new());
-        let mut monkey = Monkey::new(seed, &self.hints);
-        let mut actions = monkey.switch_on();
-        while machine.frames() < self.last_frame && is_playing(&machine) {
-            for action in actions {
-                player::perform(&action, &mut machine);
-                events.push(Event { trigger: Trigger::Frame(machine.frames()), action });
-            }
-            let frame = self.last_frame.min(machine.frames() + monkey.pause());
-            machine.run_until(Until { frame, ..Until::NEVER });
-            actions = monkey.act(&machine);
+    /// What has been found so far. Shortening the scripts takes up to a few seconds.
+    pub fn outcome(&self) -> Outcome {
+        let cases: Vec<&Case> = self.cases.values().collect();
+        let effort = SHRINKING.min(self.budget) / cases.len().max(1) as u64;
+        Outcome {
+            findings: each(&cases, |case| self.finding(case, effort.max(LEAST_SHRINKING))),
+            coverage: Coverage::new(&self.subject, &self.atlas.passes),
+            plays: self.atlas.plays,
+            seconds: (self.frames as f64 / self.origin.machine.frames_per_second()).round(),
         }
-        (machine, events)
     }
-}
 
-impl Findings {
-    pub fn merge(mut self, mut other: Self) -> Self {
-        for (kind, Failure { runs, soonest }) in other.failures {
-            let known = self.failures.entry(kind).or_insert(Failure { runs: 0, soonest });
-            *known = Failure { runs: known.runs + runs, soonest: known.soonest.min(soonest) };
+    /// New luck in mid-game gets past a bad hand, but makes a script that no player could follow.
+    /// So it waits until a third of the search has had to do without.
+    fn may_reseed(&self) -> bool {
+        !self.fixes_its_luck && self.spent > self.budget / 3
+    }
+
+    /// One play of a round may try every key, while that takes a small share of the effort.
+    fn may_survey(&self, plan: &Plan) -> bool {
+        plan.number == self.atlas.plays
+            && self.spent_on_surveys <= self.spent / 32 + EFFORT_OF_A_RUN
+    }
+
+    fn absorb(&mut self, plan: &Plan, mut report: Report) {
+        self.spent += report.effort;
+        self.frames += report.frames;
+        if self.atlas.absorb(plan, &mut report, &self.subject.outline) {
+            self.spent_at_last_news = self.spent;
         }
-        self.reached.append(&mut other.reached);
-        Self { frames: self.frames + other.frames, ..self }
+        self.spent_on_surveys += report.effort_of_survey;
+        report.lessons.iter().for_each(|lesson| self.vocabulary.learn(lesson));
+        let has_room = self.circles.len() < MOST_CIRCLES;
+        self.circles.extend(report.circle.filter(|it| has_room && !self.circles.contains(it)));
+        for (incident, end) in report.incidents {
+            self.note(incident, end, |end| {
+                [&plan.spot.moves_since(0), between(&report.moves, 0, end)].concat()
+            });
+        }
+    }
+
+    fn note(&mut self, incident: Incident, end: u64, moves: impl Fn(u64) -> Vec<game::Move>) {
+        let (identity, run) = (incident.identity(&self.subject), self.spent / EFFORT_OF_A_RUN);
+        if self.cases.len() >= MOST_FINDINGS && !self.cases.contains_key(&identity) {
+            return;
+        }
+        let route = || Route { moves: moves(end), end, incident: incident.clone() };
+        let new_case = || Case { route: route(), runs: 0, last_run: None };
+        let case = self.cases.entry(identity).or_insert_with(new_case);
+        if end < case.route.end {
+            case.route = route();
+        }
+        case.runs += u64::from(case.last_run.replace(run) != Some(run));
+    }
+
+    fn finding(&self, case: &Case, effort: u64) -> Finding {
+        let subject = &self.subject;
+        let Route { moves, mut end, incident } =
+            shrink::shrink(subject, &self.origin, case.route.clone(), effort);
+        end += if matches!(incident, Incident::Hang(_)) { FRAMES_OF_A_HANG } else { 0 };
+        let seconds = end as f64 / self.origin.machine.frames_per_second();
+        // A run ends sooner than a long script, unless the script's last row gives its frame.
+        let trigger = match (&incident, &subject.goal) {
+            (Incident::Goal, Some(goal)) if seconds < script::DEFAULT_SECONDS => goal.trigger(),
+            _ => Trigger::Frame(end),
+        };
+        let (own, stop) =
+            (self.origin.hands.script(&moves), Event { trigger, action: Action::Stop });
+        let rows = self.opening.iter().chain(&own).chain([&stop]).map(|event| format!("{event}\n"));
+        let description = incident.describe(subject);
+        Finding {
+            script: format!("# {}\n{}", description.message, rows.collect::<String>()),
+            description,
+            runs: case.runs,
+            seconds: (seconds * 10.0).ceil() / 10.0,
+            name: incident.name(subject),
+        }
     }
 }
 
-/// A mistake that stray keys make at READY, once the program has ended, does not count.
-fn kind_of_fault(machine: &Machine) -> Option<Kind> {
-    machine.fault().and_then(|fault| Some((fault.line()?, fault.number())))
+#[cfg(not(target_arch = "wasm32"))]
+fn each<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Send + Sync) -> Vec<R> {
+    use rayon::prelude::*;
+    items.par_iter().with_max_len(1).map(work).collect()
 }
 
-fn is_playing(machine: &Machine) -> bool {
-    machine.is_in_program() && machine.fault().is_none()
-}
-
-fn has_code(body: &[u8]) -> bool {
-    let code = survey::code(body);
-    code.into_iter().any(|at| ![token::DATA, token::REM, b':', b' '].contains(&body[at]))
+/// A browser's worker has one thread.
+#[cfg(target_arch = "wasm32")]
+fn each<T, R>(items: &[T], work: impl Fn(&T) -> R) -> Vec<R> {
+    items.iter().map(work).collect()
 }

@@ -1,103 +1,207 @@
-//! The random player. It never touches STOP or the modifier keys, which would halt or pause a game.
+//! The player. Its moves are random, but it plays in a manner that it inherits from the game that
+//! it goes on from, so manners that get somewhere spread.
 
 use fastrand::Rng;
 
-use crate::formats::Program;
-use crate::machine::{Machine, Status};
+use super::game::{Act, Game};
+use super::gauges::digest;
+use super::outline::Outline;
+use super::rehearsal;
+use super::vocabulary::{Vocabulary, pick};
+use super::watcher::Heard;
+use crate::machine::Status;
+use crate::memory::map;
+use crate::syntax::Form;
 use crate::ted::{Key, Port, Stick};
-use crate::tools::script::{Action, HIGHEST_SEED, JIFFIES_PER_DAY};
+use crate::tools::script::{HIGHEST_SEED, JIFFIES_PER_DAY};
 
-/// Letters, digits, signs, Space, Return, Delete and the cursor keys.
-const KEYS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-*/=@.,:; \r\x14\x11\x91\x1d\x9d";
-/// What an INPUT is least likely to expect.
-const ODD_ANSWERS: [&str; 8] = ["", "0", "-1", "0.5", "256", "99999", "Y", "N"];
-/// A string this short may be the keys that the program looks for, as in `instr("wasd",k$)`.
-const LONGEST_HINT: usize = 6;
+const STRAIGHT: [Stick; 4] = [Stick::UP, Stick::DOWN, Stick::LEFT, Stick::RIGHT];
+pub const AT_REST: [Act; 3] =
+    [Act::Stick(Port::One, Stick::NONE), Act::Stick(Port::Two, Stick::NONE), Act::Hold(None)];
 
-pub struct Monkey<'a> {
-    rng: Rng,
-    hints: &'a [u8],
-    /// Some players fidget and others hold still: the most frames between two moves.
-    patience: u64,
-    /// The share of moves that are made on the keyboard.
-    typing: f32,
-    held: Option<Key>,
+/// Each share is in sixteenths.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    /// A move is held for up to two to the power of this many beats.
+    patience: u8,
+    /// The share of moves that leave the controls alone.
+    resting: u8,
+    /// The share that are made on the keyboard, if the program reads a stick too.
+    typing: u8,
+    /// The share of keys that are the last one again.
+    repeating: u8,
+    /// The share of keys and answers that are tried on a copy of the machine first.
+    rehearsing: u8,
+    /// Controls that this player avoids, by their digests. Some always keep off the key that quits.
+    shunned: u64,
+    /// What the program was listening to.
+    pub heard: Heard,
 }
 
-/// The keys that are worth pressing most often.
-pub fn hints(program: &Program) -> Vec<u8> {
-    let strings =
-        program.lines().flat_map(|line| line.body.split(|&byte| byte == b'"').skip(1).step_by(2));
-    let keys = strings.filter(|string| string.len() <= LONGEST_HINT).flatten().chain(b" \r");
-    let mut keys: Vec<u8> = keys.copied().filter(|key| KEYS.contains(key)).collect();
-    keys.sort_unstable();
-    keys.dedup();
-    keys
+impl Manner {
+    pub fn any(rng: &mut Rng) -> Self {
+        let masks = [0, rng.u64(..) & rng.u64(..), rng.u64(..)];
+        Self {
+            patience: pick(rng, &[0, 1, 2, 2, 3, 3, 4, 5, 6]),
+            resting: pick(rng, &[0, 0, 2, 2, 4, 8, 14, 16]),
+            typing: pick(rng, &[0, 1, 4, 8, 15]),
+            repeating: pick(rng, &[0, 0, 8, 13]),
+            rehearsing: pick(rng, &[0, 0, 1, 4, 16]),
+            shunned: pick(rng, &masks),
+            heard: Heard::default(),
+        }
+    }
+
+    pub fn varied(self, rng: &mut Rng) -> Self {
+        let other = Self::any(rng);
+        match rng.u8(..8) {
+            0 | 1 => Self { heard: self.heard, ..other },
+            2 => Self { patience: other.patience, ..self },
+            3 => Self { resting: other.resting, repeating: other.repeating, ..self },
+            4 => Self {
+                shunned: other.shunned,
+                typing: other.typing,
+                rehearsing: other.rehearsing,
+                ..self
+            },
+            _ => self,
+        }
+    }
+}
+
+pub struct Monkey<'a> {
+    pub rng: Rng,
+    pub manner: Manner,
+    vocabulary: &'a Vocabulary,
+    outline: &'a Outline,
+    last_key: Option<u8>,
+    /// The line that its last move typed, if any.
+    pub last_line: Option<Vec<u8>>,
+    /// What its rehearsals have cost.
+    pub effort: u64,
 }
 
 impl<'a> Monkey<'a> {
-    pub fn new(seed: u64, hints: &'a [u8]) -> Self {
-        let mut rng = Rng::with_seed(seed);
-        let (patience, typing) = (8 << rng.u8(0..5), [0.05, 0.3, 0.8][usize::from(rng.u8(0..3))]);
-        Self { rng, hints, patience, typing, held: None }
+    pub fn new(rng: Rng, manner: Manner, vocabulary: &'a Vocabulary, outline: &'a Outline) -> Self {
+        Self { rng, manner, vocabulary, outline, last_key: None, last_line: None, effort: 0 }
     }
 
     /// A real machine has been on for a while when RUN is typed, which `rnd(-ti)` relies on.
-    pub fn switch_on(&mut self) -> Vec<Action> {
-        let jiffies = self.rng.u32(0..JIFFIES_PER_DAY / 24);
-        vec![Action::Seed(self.rng.u32(1..=HIGHEST_SEED)), Action::Clock(jiffies)]
+    pub fn switch_on(&mut self) -> [Act; 2] {
+        [self.seed(), Act::Clock(self.rng.u32(0..JIFFIES_PER_DAY / 24))]
     }
 
-    /// How many frames pass before the next move.
-    pub fn pause(&mut self) -> u64 {
-        self.rng.u64(2..=self.patience)
+    pub fn seed(&mut self) -> Act {
+        Act::Seed(self.rng.u32(1..=HIGHEST_SEED))
     }
 
-    pub fn act(&mut self, machine: &Machine) -> Vec<Action> {
-        let release = self.held.take().map(|key| Action::Key(key, false));
-        let read = machine.sensed().sticks.map(|frame| frame.is_some());
-        // A stick types keys too, which only muddles the script of a game that never asks JOY.
-        let typing = if read.contains(&true) { self.typing } else { self.typing.max(0.8) };
-        let action = if machine.status() == Status::Idle && self.rng.bool() {
-            Some(Action::Type(self.answer()))
-        } else if machine.status() == Status::Idle || self.rng.f32() < typing {
-            let code = self.key();
-            self.held = Key::for_code(code).map(|(key, _)| key).filter(|_| release.is_none());
-            self.held.map(|key| Action::Key(key, true))
+    /// How many moves it makes without getting anywhere.
+    pub fn stamina(&mut self) -> u32 {
+        (4 << self.rng.u8(0..4) >> self.manner.patience.saturating_sub(5)).max(1)
+    }
+
+    /// What to do now, and for how many beats. The program is in the outline's `statement`.
+    pub fn decide(&mut self, game: &Game, heard: Heard, statement: usize) -> (Vec<Act>, u32) {
+        let hold = self.rng.u32(1..=1 << self.manner.patience);
+        self.last_line = None;
+        let reads_stick = heard.sticks.contains(&true);
+        let is_at_keyboard =
+            (heard.typing || heard.matrix) && (!reads_stick || self.chance(self.manner.typing));
+        let (act, hold) = if game.machine.status() == Status::Idle {
+            (Some(self.answer(game, statement)), 1)
+        } else if !heard.is_anything() || self.chance(self.manner.resting) {
+            (None, hold)
+        } else if !is_at_keyboard {
+            let port = if heard.sticks == [true; 2] { self.rng.bool() } else { heard.sticks[1] };
+            let port = if port { Port::Two } else { Port::One };
+            let stick = self.choose(Self::stick).unwrap_or_default();
+            // The other stick stays as it is, for a game of two players.
+            return (vec![Act::Hold(None), Act::Stick(port, stick)], hold);
+        } else if heard.matrix && (!heard.typing || self.rng.u8(..4) != 0) {
+            (self.choose(Self::matrix_key).map(|key| Act::Hold(Some(key))), hold + 1)
+        } else if game.machine.bus().ram.get(map::KEY_COUNT) == 0 {
+            (self.typing(game), hold)
         } else {
-            let is_second = if read[0] == read[1] { self.rng.bool() } else { read[1] };
-            Some(Action::Joystick(if is_second { Port::Two } else { Port::One }, self.stick()))
+            (None, hold)
         };
-        release.into_iter().chain(action).collect()
+        let is_undone = |rest: &Act| !matches!((rest, &act), (Act::Hold(_), Some(Act::Hold(_))));
+        (AT_REST.into_iter().filter(is_undone).chain(act.clone()).collect(), hold)
     }
 
-    /// An index is drawn as a `u32`, so that a seed plays the same game on every kind of host.
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.rng.u32(..choices.len() as u32) as usize]
+    fn chance(&mut self, sixteenths: u8) -> bool {
+        self.rng.u8(..16) < sixteenths
     }
 
-    fn key(&mut self) -> u8 {
-        let keys = if self.rng.bool() { self.hints } else { KEYS };
-        self.pick(keys)
+    /// Draws until it comes to a control that it does not shun.
+    fn choose<T: std::hash::Hash>(&mut self, draw: impl Fn(&mut Self) -> T) -> Option<T> {
+        let shunned = self.manner.shunned;
+        (0..4).map(|_| draw(self)).find(|control| shunned >> (digest(control) & 63) & 1 == 0)
     }
 
     fn stick(&mut self) -> Stick {
-        let parts =
-            [[Stick::UP, Stick::DOWN], [Stick::LEFT, Stick::RIGHT], [Stick::FIRE, Stick::NONE]];
-        let mut part =
-            |[one, other]: [Stick; 2]| self.pick(&[one, other, Stick::NONE, Stick::NONE]);
-        part(parts[0]) | part(parts[1]) | part(parts[2])
+        let rng = &mut self.rng;
+        let direction = match rng.u8(..8) {
+            0 => return Stick::FIRE,
+            1 => pick(rng, &STRAIGHT[..2]) | pick(rng, &STRAIGHT[2..]),
+            _ => pick(rng, &STRAIGHT),
+        };
+        if rng.u8(..5) == 0 { direction | Stick::FIRE } else { direction }
     }
 
-    /// A line for INPUT.
-    fn answer(&mut self) -> Vec<u8> {
-        let mut answer = match self.rng.u8(0..4) {
-            0 => self.pick(&ODD_ANSWERS).into(),
-            1 => self.rng.u8(0..10).to_string().into(),
-            2 => self.rng.u8(0..=100).to_string().into(),
-            _ => (0..self.rng.u8(1..8)).map(|_| self.key()).collect::<Vec<u8>>(),
+    fn matrix_key(&mut self) -> Key {
+        self.vocabulary.matrix_key(&mut self.rng)
+    }
+
+    /// Something for a program that waits for it.
+    fn answer(&mut self, game: &Game, statement: usize) -> Act {
+        match self.outline.entries.get(statement).map(|entry| &entry.statement.form) {
+            Some(Form::Input { targets, .. }) => {
+                let answer = self.vocabulary.answer(&mut self.rng, targets, game);
+                self.line(game, answer)
+            }
+            // It may be an INPUT of a program that was loaded later.
+            None if self.rng.bool() => self.words(game),
+            _ => self.typing(game).unwrap_or_else(|| Act::Type([self.key()].into())),
+        }
+    }
+
+    fn typing(&mut self, game: &Game) -> Option<Act> {
+        if self.vocabulary.builds_words && self.chance(self.manner.typing) {
+            return Some(self.words(game));
+        }
+        let repeats = self.chance(self.manner.repeating);
+        let mut key = match self.last_key {
+            Some(key) if repeats => key,
+            _ => self.choose(Self::key)?,
         };
-        answer.push(b'\r');
-        answer
+        if self.chance(self.manner.rehearsing) {
+            let keys = rehearsal::improve(game, vec![key], false, self);
+            key = keys.first().copied().unwrap_or(key);
+        }
+        self.last_key = Some(key);
+        Some(Act::Type([key].into()))
+    }
+
+    fn key(&mut self) -> u8 {
+        self.vocabulary.key(&mut self.rng)
+    }
+
+    fn words(&mut self, game: &Game) -> Act {
+        let words = self.vocabulary.phrase(&mut self.rng, game);
+        self.line(game, words)
+    }
+
+    fn line(&mut self, game: &Game, mut text: Vec<u8>) -> Act {
+        let is_rehearsed = self.chance(self.manner.rehearsing + 3);
+        for _ in 0..if is_rehearsed { pick(&mut self.rng, &[1, 2, 2, 3]) } else { 0 } {
+            text = rehearsal::improve(game, text, true, self);
+        }
+        self.last_line = Some(text.clone());
+        text.push(b'\r');
+        Act::Type(text.into())
+    }
+
+    pub fn vocabulary(&self) -> &'a Vocabulary {
+        self.vocabulary
     }
 }

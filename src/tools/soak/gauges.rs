@@ -1,0 +1,345 @@
+//! Reads a program's state as a set of whole numbers, and says which of them have changed.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHashMap;
+
+use crate::float::Float;
+use crate::memory::{Ram, map};
+use crate::syntax::{Kind, Name};
+
+pub const VARIABLE_SIZE: usize = 7;
+/// An array's name, its size and its number of dimensions.
+const ARRAY_HEADER_SIZE: usize = 5;
+/// Up to this many elements are each as good as a variable.
+const SMALL_ARRAY: usize = 32;
+const SCREEN_SIZE: usize = 1000;
+/// When more cells than this change at once, it is a new picture and not a thing that has moved.
+const MOST_MOVED_CELLS: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Gauge {
+    /// A number, or a string's length.
+    Variable(Name),
+    Text(Name),
+    Element(Name, u8),
+    /// The last value that any of an array's elements took.
+    Latest(Name),
+    Sum(Name),
+    /// How many elements are not zero.
+    Filled(Name),
+    /// All of an array at once.
+    Contents(Name),
+    /// One of the outline's pairs of variables.
+    Pair(u8),
+    /// A cell of the screen, with what has just appeared in it.
+    Screen,
+    /// All of the screen at once.
+    Picture,
+    /// Settled gauges, such as flags, levels and things carried, all at once. Each stage takes in
+    /// more of them than the one before.
+    Stage(u8),
+    /// How many of those are away from their usual values.
+    Progress,
+    /// The length of the game.
+    Age,
+}
+
+impl Gauge {
+    pub const STAGES: usize = 3;
+
+    /// Whether one value can be higher than another.
+    pub fn is_ordered(self) -> bool {
+        match self {
+            Self::Element(name, _) | Self::Latest(name) => name.kind() != Kind::String,
+            Self::Variable(_) | Self::Sum(_) | Self::Filled(_) | Self::Progress | Self::Age => true,
+            _ => false,
+        }
+    }
+
+    /// It has so many values that they only mean something within one part of a game.
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Contents(_) | Self::Pair(_) | Self::Screen | Self::Picture)
+    }
+}
+
+/// The gauges that seldom change and have few values.
+pub type Settled = FxHashMap<Gauge, Part>;
+
+#[derive(Clone, Copy)]
+pub struct Part {
+    pub usual: i64,
+    pub first_stage: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub gauge: Gauge,
+    pub value: i64,
+    pub old: Option<i64>,
+}
+
+impl Change {
+    fn to(gauge: Gauge, value: i64) -> Self {
+        Self { gauge, value, old: None }
+    }
+}
+
+#[derive(Default)]
+struct Array {
+    bytes: Vec<u8>,
+    sum: i64,
+    filled: i64,
+    contents: i64,
+}
+
+pub struct Meter<'a> {
+    settled: &'a Settled,
+    pairs: &'a [[Name; 2]],
+    variables: Vec<u8>,
+    arrays: Vec<Array>,
+    screen: Vec<u8>,
+    values: FxHashMap<Gauge, i64>,
+    stages: [i64; Gauge::STAGES],
+    has_new_stage: bool,
+    progress: i64,
+    /// What the last reading found changed.
+    pub changes: Vec<Change>,
+    /// The bytes that have been looked through.
+    pub bytes_read: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(settled: &'a Settled, pairs: &'a [[Name; 2]]) -> Self {
+        Self {
+            settled,
+            pairs,
+            variables: Vec::new(),
+            arrays: Vec::new(),
+            screen: Vec::new(),
+            values: FxHashMap::default(),
+            stages: [0; Gauge::STAGES],
+            has_new_stage: true,
+            progress: 0,
+            changes: Vec::new(),
+            bytes_read: 0,
+        }
+    }
+
+    pub fn value(&self, gauge: Gauge) -> Option<i64> {
+        self.values.get(&gauge).copied()
+    }
+
+    /// The local gauges are read only if `is_detailed`.
+    pub fn read(&mut self, ram: &Ram, is_detailed: bool) {
+        self.changes.clear();
+        let (variables, arrays) = (area(ram, map::VARIABLES_START), area(ram, map::ARRAYS_START));
+        // CLR and RUN take every variable away.
+        if variables.len() < self.variables.len() {
+            *self = Self { bytes_read: self.bytes_read, ..Self::new(self.settled, self.pairs) };
+        }
+        self.bytes_read += (8 * variables.len() + arrays.len()) as u64;
+        self.read_variables(ram, variables);
+        if is_detailed && !self.changes.is_empty() {
+            self.read_pairs();
+        }
+        self.read_arrays(ram, arrays);
+        if is_detailed {
+            self.read_screen(ram.slice(map::SCREEN, SCREEN_SIZE));
+        }
+        if std::mem::take(&mut self.has_new_stage) {
+            for (number, digest) in (0..).zip(self.stages) {
+                self.set(Gauge::Stage(number), digest);
+            }
+            self.set(Gauge::Progress, self.progress);
+        }
+    }
+
+    fn set(&mut self, gauge: Gauge, value: i64) {
+        let old = self.values.insert(gauge, value);
+        if old == Some(value) {
+            return;
+        }
+        self.changes.push(Change { gauge, value, old });
+        if let Some(&Part { usual, first_stage }) = self.settled.get(&gauge) {
+            self.has_new_stage = true;
+            for (value, sign) in [(old.unwrap_or(usual), -1), (value, 1)] {
+                let term = if value == usual { 0 } else { digest((gauge, value)) };
+                self.stages[first_stage..].iter_mut().for_each(|stage| *stage ^= term);
+                self.progress += sign * i64::from(value != usual);
+            }
+        }
+    }
+
+    fn read_variables(&mut self, ram: &Ram, table: &[u8]) {
+        let mut old = std::mem::take(&mut self.variables);
+        old.resize(table.len(), 0);
+        let entries = table.as_chunks::<VARIABLE_SIZE>().0.iter();
+        for (entry, old) in entries.zip(old.as_chunks_mut::<VARIABLE_SIZE>().0) {
+            let (name, bytes) = (name_of([entry[0], entry[1]]), &entry[2..]);
+            match name.kind() {
+                // A string can change behind the same descriptor.
+                Kind::String => {
+                    self.set(Gauge::Variable(name), bytes[0].into());
+                    self.set(Gauge::Text(name), text_digest(ram, bytes));
+                }
+                Kind::Function => {}
+                kind if entry != old => self.set(Gauge::Variable(name), size(kind, bytes)),
+                _ => {}
+            }
+            *old = *entry;
+        }
+        self.variables = old;
+    }
+
+    fn read_pairs(&mut self) {
+        let changed = self.changes.len();
+        for (index, names) in self.pairs.iter().enumerate() {
+            let gauges = names.map(Gauge::Variable);
+            if self.changes[..changed].iter().any(|change| gauges.contains(&change.gauge)) {
+                let values = gauges.map(|gauge| self.value(gauge).unwrap_or_default());
+                self.changes.push(Change::to(Gauge::Pair(index as u8), digest(values)));
+            }
+        }
+    }
+
+    fn read_arrays(&mut self, ram: &Ram, mut table: &[u8]) {
+        let mut known = std::mem::take(&mut self.arrays);
+        let mut index = 0;
+        while let [a, b, low, high, dimensions, ..] = *table
+            && let Some((whole, rest)) =
+                table.split_at_checked(u16::from_le_bytes([low, high]).into())
+            && let Some(elements) = whole.get(ARRAY_HEADER_SIZE + 2 * usize::from(dimensions)..)
+        {
+            known.resize_with(known.len().max(index + 1), Array::default);
+            if known[index].bytes != elements {
+                self.read_array(ram, name_of([a, b]), elements, &mut known[index]);
+            }
+            (table, index) = (rest, index + 1);
+        }
+        self.arrays = known;
+    }
+
+    fn read_array(&mut self, ram: &Ram, name: Name, elements: &[u8], array: &mut Array) {
+        let (kind, is_first) = (name.kind(), array.bytes.len() != elements.len());
+        if is_first {
+            *array = Array { bytes: vec![0; elements.len()], ..Array::default() };
+        }
+        let width = usize::from(kind.size());
+        let is_small = elements.len() <= SMALL_ARRAY * width;
+        let (block, mut known) = (SMALL_ARRAY * width, std::mem::take(&mut array.bytes));
+        let blocks = elements.chunks(block).zip(known.chunks_mut(block)).enumerate();
+        for (number, (new, old)) in blocks.filter(|(_, (new, old))| is_first || new != old) {
+            self.bytes_read += 8 * new.len() as u64;
+            let pairs = new.chunks_exact(width).zip(old.chunks_exact(width)).enumerate();
+            for (index, (new, old)) in pairs.filter(|(_, (new, old))| is_first || new != old) {
+                let (now, before) = (size(kind, new), size(kind, old));
+                array.sum += now - before;
+                array.filled += i64::from(now != 0) - i64::from(before != 0);
+                let place = (number * SMALL_ARRAY + index) as u32;
+                array.contents ^= digest((place, now)) ^ digest((place, before));
+                let value = if kind == Kind::String { text_digest(ram, new) } else { now };
+                if is_small {
+                    self.set(Gauge::Element(name, index as u8), value);
+                } else if !is_first {
+                    self.set(Gauge::Latest(name), value);
+                }
+            }
+            old.copy_from_slice(new);
+        }
+        array.bytes = known;
+        self.set(Gauge::Sum(name), array.sum);
+        self.set(Gauge::Filled(name), array.filled);
+        self.set(Gauge::Contents(name), array.contents);
+    }
+
+    fn read_screen(&mut self, screen: &[u8]) {
+        const BLOCK: usize = 40;
+        if self.screen == screen {
+            return;
+        }
+        let first = self.changes.len();
+        let rows = screen.chunks(BLOCK).zip(self.screen.chunks(BLOCK)).enumerate();
+        let moved = rows.filter(|(_, (new, old))| new != old).flat_map(|(row, (new, old))| {
+            let cells = (0..new.len()).filter(|&column| new[column] != old[column]);
+            cells.map(move |column| ((row * BLOCK + column) << 8) as i64 | i64::from(new[column]))
+        });
+        self.changes
+            .extend(moved.take(MOST_MOVED_CELLS + 1).map(|cell| Change::to(Gauge::Screen, cell)));
+        if self.changes.len() > first + MOST_MOVED_CELLS {
+            self.changes.truncate(first);
+        }
+        self.bytes_read += 2 * SCREEN_SIZE as u64;
+        self.changes.push(Change::to(Gauge::Picture, digest(screen)));
+        screen.clone_into(&mut self.screen);
+    }
+}
+
+fn name_of(stored: [u8; 2]) -> Name {
+    Name::new(stored.map(|byte| byte & 0x7F), Kind::of_stored(stored))
+}
+
+/// What lies between one of BASIC's pointers and the next.
+pub fn area(ram: &Ram, pointer: u16) -> &[u8] {
+    let start = ram.word(pointer);
+    ram.slice(start, ram.word(pointer + 2).saturating_sub(start).into())
+}
+
+/// A stored number or a string's length, in steps that keep its order: quarters while it is small,
+/// then whole numbers, and then a thousand to each doubling.
+fn size(kind: Kind, bytes: &[u8]) -> i64 {
+    const LARGE: f64 = (1 << 20) as f64;
+    let number = match (kind, bytes) {
+        (Kind::String, &[length, ..]) => return length.into(),
+        (Kind::Integer, &[high, low, ..]) => return 4 * i64::from(i16::from_be_bytes([high, low])),
+        (_, &[exponent @ 1..=255, a, b, c, d]) => {
+            Float::from_stored([exponent, a, b, c, d]).to_f64()
+        }
+        _ => return 0,
+    };
+    let steps = match number.abs() {
+        size @ ..4.0 => (size * 4.0) as i64,
+        size @ ..LARGE => size as i64 * 4,
+        size => LARGE as i64 * 4 + ((size.to_bits() - LARGE.to_bits()) >> 42) as i64,
+    };
+    if number < 0.0 { -steps } else { steps }
+}
+
+fn text_digest(ram: &Ram, descriptor: &[u8]) -> i64 {
+    let start = u16::from_le_bytes([descriptor[1], descriptor[2]]);
+    let mut digest = Digest::default();
+    digest.write(ram.slice(start, descriptor[0].into()));
+    digest.finish() as i64
+}
+
+pub fn digest(value: impl Hash) -> i64 {
+    let mut digest = Digest::default();
+    value.hash(&mut digest);
+    digest.finish() as i64
+}
+
+/// A hash that does not depend on the width of the host's words, so that a seed plays the same
+/// games in a browser.
+#[derive(Default)]
+struct Digest(u64);
+
+impl Hasher for Digest {
+    fn write(&mut self, bytes: &[u8]) {
+        let (words, rest) = bytes.as_chunks();
+        words.iter().for_each(|word| self.write_u64(u64::from_le_bytes(*word)));
+        self.write_u64(rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte)));
+    }
+
+    fn write_u64(&mut self, word: u64) {
+        let mixed = (self.0 ^ word).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        self.0 = (mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9).rotate_left(26);
+    }
+
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

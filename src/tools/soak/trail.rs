@@ -1,0 +1,120 @@
+//! The tree of the games played so far. A place in it costs only the moves that lead there. A fixed
+//! number of machines are kept too, and any other place is reached by replaying from the last one.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+
+use super::game::{Game, Move, between};
+
+/// About 75 KB each.
+const MOST_CHECKPOINTS: usize = 1500;
+
+/// A stretch of play that went on from some earlier place.
+pub struct Leg {
+    number: u64,
+    from: Option<Spot>,
+    moves: Box<[Move]>,
+}
+
+/// The end of a frame, before any move is made there.
+#[derive(Clone)]
+pub struct Spot {
+    leg: Arc<Leg>,
+    pub frame: u64,
+}
+
+impl Spot {
+    pub fn origin(frame: u64) -> Self {
+        Self { leg: Arc::new(Leg { number: 0, from: None, moves: Box::default() }), frame }
+    }
+
+    /// The start of a leg that goes on from here. No other has its `number`.
+    pub fn branch(&self, number: u64, moves: &[Move]) -> Self {
+        let leg = Leg { number, from: Some(self.clone()), moves: moves.into() };
+        Self { leg: Arc::new(leg), frame: self.frame }
+    }
+
+    /// Elsewhere on this leg.
+    pub fn at(&self, frame: u64) -> Self {
+        Self { leg: self.leg.clone(), frame }
+    }
+
+    /// The same game, some frames earlier.
+    pub fn back(&self, frames: u64) -> Self {
+        let frame = self.frame.saturating_sub(frames);
+        let is_within = |spot: &&Spot| spot.leg.from.as_ref().is_none_or(|it| it.frame < frame);
+        let spot = self.lineage().find(is_within).unwrap_or(self);
+        spot.at(if spot.leg.from.is_some() { frame } else { spot.frame })
+    }
+
+    /// Every move that leads here, from a frame on.
+    pub fn moves_since(&self, first: u64) -> Vec<Move> {
+        let legs: Vec<&Spot> = self.lineage().take_while(|spot| spot.frame > first).collect();
+        legs.iter().rev().flat_map(|it| between(&it.leg.moves, first, it.frame)).cloned().collect()
+    }
+
+    fn lineage(&self) -> impl Iterator<Item = &Spot> {
+        std::iter::successors(Some(self), |spot| spot.leg.from.as_ref())
+    }
+}
+
+/// A game can have more legs than the stack has room to drop one within another.
+impl Drop for Leg {
+    fn drop(&mut self) {
+        let mut next = self.from.take();
+        while let Some(mut leg) = next.and_then(|spot| Arc::into_inner(spot.leg)) {
+            next = leg.from.take();
+        }
+    }
+}
+
+struct Checkpoint {
+    game: Arc<Game>,
+    leg: Weak<Leg>,
+    last_use: u64,
+}
+
+pub struct Checkpoints {
+    origin: Arc<Game>,
+    /// By leg and frame.
+    kept: BTreeMap<(u64, u64), Checkpoint>,
+    uses: u64,
+}
+
+impl Checkpoints {
+    pub fn new(origin: Game) -> Self {
+        Self { origin: origin.into(), kept: BTreeMap::new(), uses: 0 }
+    }
+
+    /// The last machine that was kept on the way to a spot.
+    pub fn before(&mut self, spot: &Spot) -> Arc<Game> {
+        self.uses += 1;
+        for Spot { leg, frame } in spot.lineage() {
+            let on_leg = (leg.number, 0)..=(leg.number, *frame);
+            if let Some((_, checkpoint)) = self.kept.range_mut(on_leg).next_back() {
+                checkpoint.last_use = self.uses;
+                return checkpoint.game.clone();
+            }
+        }
+        self.origin.clone()
+    }
+
+    pub fn keep(&mut self, spot: &Spot, game: Game) {
+        let (leg, last_use) = (Arc::downgrade(&spot.leg), self.uses);
+        let checkpoint = Checkpoint { game: game.into(), leg, last_use };
+        self.kept.insert((spot.leg.number, spot.frame), checkpoint);
+        if self.kept.len() > MOST_CHECKPOINTS {
+            self.thin();
+        }
+    }
+
+    /// Drops those of legs that nothing leads through any more, and then the least recently used.
+    fn thin(&mut self) {
+        self.kept.retain(|_, checkpoint| checkpoint.leg.strong_count() > 0);
+        let mut by_use: Vec<_> = self.kept.iter().map(|(key, it)| (it.last_use, *key)).collect();
+        by_use.sort_unstable();
+        for (_, key) in by_use.iter().rev().skip(MOST_CHECKPOINTS * 7 / 8) {
+            self.kept.remove(key);
+        }
+    }
+}

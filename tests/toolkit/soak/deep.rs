@@ -1,0 +1,48 @@
+//! Games of different kinds, each with a fault that only a late stage comes to.
+
+use super::{assert_holds, with};
+
+/// With the default settings, except that the search ends at the first error.
+#[track_caller]
+fn assert_found(listing: &str, message: &str) {
+    let folder = with(listing, "");
+    let error = folder.json(1, "soak a.bas --until er>0")["errors"][0].take();
+    assert_eq!(error["message"], message);
+    let replay = format!("a.bas --headless --input {}", error["script"].as_str().unwrap());
+    assert_holds(&folder.exits(1, &replay), message);
+}
+
+macro_rules! games {
+    ($($name:ident $message:literal,)*) => {$(
+        #[test]
+        fn $name() {
+            assert_found(include_str!(concat!("games/", stringify!($name), ".bas")), $message);
+        }
+    )*};
+}
+
+games! {
+    adventure "?BAD SUBSCRIPT ERROR IN 900",
+    crates "?RETURN WITHOUT GOSUB ERROR IN 200",
+    echo "?BAD SUBSCRIPT ERROR IN 20",
+    invaders "?OUT OF DATA ERROR IN 20",
+    lander "?DIVISION BY ZERO ERROR IN 200",
+    maze "?ILLEGAL QUANTITY ERROR IN 20",
+    road "?ILLEGAL QUANTITY ERROR IN 150",
+    spells "?TYPE MISMATCH ERROR IN 200",
+    stack "?BAD SUBSCRIPT ERROR IN 220",
+    sums "?ILLEGAL QUANTITY ERROR IN 60",
+}
+
+#[test]
+#[cfg(feature = "shared-tests")]
+fn shared_faults_of_cave_worm() {
+    for (name, message) in [
+        ("fifth-gem", "?ILLEGAL QUANTITY ERROR IN 8"),
+        ("long-life", "?BAD SUBSCRIPT ERROR IN 7"),
+        ("second-cave", "?ILLEGAL QUANTITY ERROR IN 3"),
+    ] {
+        let path = format!("{}/../shared/workshop/bug-{name}.bas", env!("CARGO_MANIFEST_DIR"));
+        assert_found(&std::fs::read_to_string(path).unwrap(), message);
+    }
+}
