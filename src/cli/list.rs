@@ -1,6 +1,6 @@
 //! `plus4 list FILE`: print a program as text, or a disk's directory.
 
-use super::output::print;
+use super::output::{print, shown};
 use super::source::{self, SourceOptions};
 use crate::formats::{disk::Disk, listing, notation};
 use crate::host::process::tell;
@@ -25,6 +25,9 @@ pub fn run(options: Options) -> Result<()> {
         && !options.short
         && let Some(disk) = source::image(&options.file)?
     {
+        if let Some(warning) = disk.warning() {
+            tell(&warning.render(&shown(&options.file)));
+        }
         return print(&directory(&disk));
     }
     let source = source::open(&options.file, &options.source)?;

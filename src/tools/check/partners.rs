@@ -94,10 +94,6 @@ impl Inventory {
             EXIT => (LOOP, Error::LoopNotFound),
             RETURN => (GOSUB, Error::ReturnWithoutGosub),
             RESUME => (TRAP, Error::CantResume),
-            PRINT_FILE | INPUT_FILE | CMD => (OPEN, Error::FileNotOpen),
-            GET if matches!(statement.form, Form::Get { file: Some(_), .. }) => {
-                (OPEN, Error::FileNotOpen)
-            }
             DRAW | LOCATE | BOX | CIRCLE | PAINT | SSHAPE | GSHAPE => {
                 (GRAPHIC, Error::NoGraphicsArea)
             }
@@ -107,7 +103,7 @@ impl Inventory {
         let finding = subject.trappable_failure(error, line, statement.span.start);
         let finding = finding.help(format!("the program has no {word}"));
         // These can come from the prompt, or from a program that has loaded this one.
-        Some(if matches!(partner, GOSUB | OPEN | GRAPHIC) {
+        Some(if matches!(partner, GOSUB | GRAPHIC) {
             finding.level(Level::Warning)
         } else {
             finding

@@ -43,12 +43,12 @@ fn a_statement_needs_its_partner_somewhere() {
         "next", "for i=1 to 2:next j", "print fn a(1)", "def fn b(x)=x:print fn a(1)", "read a",
         "read a:if a then data 1", "read a:rem data 1", "loop", "do:exit", "resume",
     ]);
-    assert_each(None, "basic-error", &["return", "draw 1,5,5", "print#1,\"a\"", "get#1,a$"]);
+    assert_each(None, "basic-error", &["return", "draw 1,5,5"]);
     assert_each(None, "basic-error", &["end\n2 next", "poke 239,2:print fn a(1)"]);
     assert_each(None, "!basic-error", &["gosub 2:end\n2 next", "if a then end\n2 next"]);
     assert_each(None, "", &[
         "next i\n2 for i=1 to 2", "print fn a(1)\n2 def fn a(x)=x", "read a\n2 if a then:data 1",
-        "on a gosub 2\n2 return", "graphic 1:draw 1,5,5", "open 1,3:print#1",
+        "on a gosub 2\n2 return", "graphic 1:draw 1,5,5",
     ]);
 }
 
@@ -60,7 +60,7 @@ fn text_that_the_machine_passes_over_is_no_error() {
     ]);
     assert_each(None, "syntax", &[
         "on a goto 1,1 last", "on a gosub 2 only\n2 return", "goto 1:play again",
-        "poke 776,0:poke 777,6\n2 @beep",
+        "poke 778,0:poke 779,6\n2 a=$ff",
     ]);
     assert_each(None, "!syntax", &[
         "if a then 1:else play again", "do:exit\n2 goto 1:loop:play again", "end here", "restore 1 x",
