@@ -23,7 +23,9 @@ fn first_in(line: &Line) -> Option<Finding> {
     let mut openings =
         (0..body.len()).filter(|&at| body[at] == b'[' && contexts[at] == Context::Quoted);
     let (at, inside) = openings.find_map(|at| Some((at, control_name(body, at)?)))?;
-    let message = format!("[{inside}] is read as text, not as a control character");
+    let end = at + body[at..].iter().position(|&byte| byte == b']')?;
+    let written = &line.listed.text[line.listed.span(at).start..line.listed.span(end).end];
+    let message = format!("{written} is read as text, not as a control character");
     let help = format!("if that is not what is meant, write it in braces: {{{inside}}}");
     (!is_remark(at)).then(|| Finding::warning("bracketed-name", message).help(help).at(line, at))
 }
