@@ -4,14 +4,11 @@ mod cache;
 mod compile;
 mod draw;
 pub mod inspect;
-mod parse;
 mod run;
 mod store;
-pub mod survey;
 mod text;
 mod using;
 
-use crate::syntax::name;
 pub use cache::{Bookmark, Caches, Resident};
 pub use inspect::Value;
 pub use run::{
