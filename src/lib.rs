@@ -3,6 +3,9 @@
 //! Read a [`Program`], load it into a [`Machine`], and run that a frame at a time. The machine
 //! never touches a clock, a file or a display; its page has an example.
 
+// Each web page uses only a part of the crate, and the native build finds what nothing uses.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 mod basic;
 mod bus;
 #[cfg(not(target_arch = "wasm32"))]
@@ -25,7 +28,6 @@ mod syntax;
 mod ted;
 mod token;
 mod tools;
-#[cfg(any(target_arch = "wasm32", test))]
 mod web;
 
 pub use basic::{Fault, Value};

@@ -8,6 +8,9 @@ use crate::tools::recording::Recording;
 use crate::tools::script::{Action, Event};
 use crate::tools::source::SourceMap;
 
+/// A game's web page has no script, limit or assert, and is much smaller without the code for them.
+const HAS_SCRIPTS: bool = cfg!(any(not(target_arch = "wasm32"), feature = "studio"));
+
 /// What a run starts from, and starts from again at each restart.
 #[derive(Clone)]
 pub struct Start {
@@ -58,8 +61,12 @@ impl Run {
     pub fn frame(&mut self, actions: Vec<Action>, recording: Option<&mut Recording>) {
         let (frame, first) = (self.machine.frames(), self.player.events_taken().len());
         actions.iter().for_each(|action| player::perform(action, &mut self.machine));
-        self.stopped = self.player.play_until(&mut self.machine, frame + 1);
-        self.drop_stale_asserts();
+        if HAS_SCRIPTS {
+            self.stopped = self.player.play_until(&mut self.machine, frame + 1);
+            self.drop_stale_asserts();
+        } else {
+            self.machine.run_frame();
+        }
         let Some(recording) = recording else { return };
         actions.into_iter().for_each(|action| recording.add(frame, action));
         for event in &self.player.events_taken()[first..] {
