@@ -64,6 +64,7 @@ pub struct Options {
 #[derive(Serialize)]
 struct Summary {
     runs: u32,
+    runs_made: u64,
     plays: u64,
     /// Emulated, over all the plays.
     seconds: f64,
@@ -144,12 +145,13 @@ impl Options {
 
 impl Summary {
     fn new(outcome: Outcome, options: &Options) -> Result<Self> {
-        let Outcome { findings, coverage, plays, seconds } = outcome;
+        let Outcome { findings, coverage, runs, plays, seconds } = outcome;
         let findings = findings.into_iter().map(|finding| options.record(finding));
         let findings = findings.collect::<Result<Vec<_>>>()?;
         let of = |kind| findings.iter().filter(move |it| it.description.kind == kind).cloned();
         Ok(Self {
             runs: options.runs,
+            runs_made: runs,
             plays,
             seconds,
             errors: of(Kind::Error).collect(),
@@ -192,7 +194,7 @@ impl Summary {
         let nouns = ["error", "failed assert", "hang", "trapped error"];
         let counts = faults.into_iter().zip(nouns).filter(|it| it.1 == "error" || !it.0.is_empty());
         let counts: Vec<String> = counts.map(|(found, noun)| counted(found.len(), noun)).collect();
-        let runs = counted(self.runs as usize, "run");
+        let runs = counted(self.runs_made as usize, "run");
         format!("{text}{runs}, {} s of play, {}\n", self.seconds, counts.join(", "))
     }
 }

@@ -88,6 +88,8 @@ impl Default for Settings {
 pub struct Outcome {
     pub findings: Vec<Finding>,
     pub coverage: Coverage,
+    /// Those that were made, which are fewer than was asked if the search ended early.
+    pub runs: u64,
     pub plays: u64,
     /// Emulated, over all the plays.
     pub seconds: f64,
@@ -214,6 +216,7 @@ impl Soak {
         Outcome {
             findings: each(&cases, |case| self.finding(case, effort.max(LEAST_SHRINKING))),
             coverage: Coverage::new(&self.subject, &self.atlas.passes),
+            runs: self.spent.min(self.budget).div_ceil(EFFORT_OF_A_RUN),
             plays: self.atlas.plays,
             seconds: (self.frames as f64 / self.origin.machine.frames_per_second()).round(),
         }

@@ -43,7 +43,11 @@ impl Outline {
         for line in program.lines() {
             let body = line.address.wrapping_add(HEADER);
             for statement in syntax::line(line.body) {
-                let end = statement.span.end + usize::from(!statement.is_prefix());
+                // What follows THEN or ELSE is announced by the byte after that, even if it is a space.
+                let end = match statement.is_prefix() {
+                    true => statement.span.start + statement.span.of(line.body).len(),
+                    false => statement.span.end + 1,
+                };
                 ends.push(usize::from(body) + end);
                 let address = body.wrapping_add(statement.span.start as u16);
                 entries.push(Entry { address, line: line.number, statement, ways: 0..0 });

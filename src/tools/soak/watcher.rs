@@ -8,7 +8,7 @@ use super::Subject;
 use super::finding::{Goal, Incident};
 use super::game::Game;
 use super::outline::Mark;
-use crate::basic::Fault;
+use crate::basic::{Cause, Fault};
 use crate::bus::Bus;
 use crate::error::Error;
 use crate::float::Float;
@@ -141,7 +141,8 @@ impl<'a> Watcher<'a> {
             self.incidents.extend(asserts.failure.take().map(Incident::Assert));
         }
         // A mistake that stray keys make at READY, once the program has ended, does not count.
-        let fault = machine.fault().filter(|fault| fault.line().is_some());
+        let fault =
+            machine.fault().filter(|fault| fault.line().is_some() && !self.is_typists(fault));
         self.incidents.extend(fault.cloned().map(Incident::Error));
         if let Some(Goal::Condition(condition)) = &self.subject.goal
             && !self.is_over
@@ -149,6 +150,13 @@ impl<'a> Watcher<'a> {
         {
             self.incidents.push(Incident::Goal);
         }
+    }
+
+    /// Any INPUT can be given too large a number or too long a line, and no program can help that.
+    fn is_typists(&self, fault: &Fault) -> bool {
+        let form = self.subject.outline.entries.get(self.current).map(|it| &it.statement.form);
+        matches!(form, Some(Form::Input { file: None, .. }))
+            && matches!(fault.cause, Cause::Error(Error::Overflow | Error::StringTooLong))
     }
 
     /// The marks that have been passed since a time, in order.
@@ -275,7 +283,7 @@ impl Observer for Watcher<'_> {
     fn error(&mut self, error: Error, fault: &Fault, is_trapped: bool) {
         let key = (fault.line(), error);
         let is_news = self.trapped.len() < MOST_INCIDENTS && !self.trapped.contains(&key);
-        if is_trapped && error != Error::Break && is_news {
+        if is_trapped && error != Error::Break && is_news && !self.is_typists(fault) {
             self.trapped.push(key);
             self.incidents.push(Incident::Trapped(fault.clone()));
         }

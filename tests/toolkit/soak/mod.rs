@@ -93,7 +93,7 @@ fn the_number_of_cores_changes_nothing() {
 
 #[test]
 fn seconds_bounds_each_game() {
-    let folder = with("10 if ti-t<600 then t=t-(t=0)*ti:goto 10\n20 return", "");
+    let folder = with("5 t=ti\n10 if ti-t<600 then 10\n20 return", "");
     folder.exits(0, "soak a.bas --runs 4 --seconds 5");
     folder.exits(1, "soak a.bas --runs 4 --seconds 15");
 }
