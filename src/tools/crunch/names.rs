@@ -14,7 +14,7 @@ use crate::token;
 /// A variable, an array or a function.
 pub type Key = (Class, Name);
 
-const LETTERS: usize = 26;
+pub const LETTERS: usize = 26;
 /// How many statements may be measured in the search for names that need no spaces.
 const MOST_MEASURED: usize = 3000;
 
@@ -63,6 +63,11 @@ impl Naming {
         }
         naming.avoid_spaces(graph, &uses, &fixed);
         naming
+    }
+
+    /// Notes that a simple variable has given way to another.
+    pub fn share(&mut self, guest: Name, host: Name) {
+        self.0.insert((Class::Simple, guest), self.of((Class::Simple, host)));
     }
 
     pub fn of(&self, key: Key) -> Name {

@@ -7,6 +7,7 @@ use super::{Crunched, Cruncher, Failure, Goal, Plain, Request};
 use crate::formats::diagnostic::Level;
 use crate::formats::program::Line;
 use crate::formats::{Diagnostic, Program};
+use crate::syntax::{self, Form};
 use crate::token;
 use crate::tools::check::Category;
 use crate::tools::source::Opened;
@@ -86,7 +87,13 @@ impl Job<'_> {
         let program = self.opened.program.clone();
         let pinned =
             program.lines().filter(|_| need >= Need::Numbers).map(|it| it.number).collect();
-        Plain { program, pinned, marks: Vec::new(), initials: Default::default() }
+        Plain {
+            program,
+            pinned,
+            marks: Vec::new(),
+            watched: Vec::new(),
+            initials: Default::default(),
+        }
     }
 
     fn line(&self, address: u16) -> u16 {
@@ -114,8 +121,7 @@ impl Job<'_> {
             Some(address) => map.point(refusal.message, address),
             None => refusal.message,
         })?;
-        let is_new =
-            |line: &Line| !plain.pinned.contains(&line.number) && line.body[0] != token::REM;
+        let is_new = |line: &Line| !plain.pinned.contains(&line.number) && !only_holds_data(line);
         if let Some(split) =
             packed.program.lines().find(is_new).filter(|_| cruncher.survey.reads_line)
         {
@@ -138,4 +144,9 @@ impl Job<'_> {
         let note = Diagnostic::new(Level::Note, format!("the program {}", hazard.reason));
         self.opened.map.point(note.help(kept), hazard.address)
     }
+}
+
+/// Such a line raises no error, so EL never has its number.
+fn only_holds_data(line: &Line) -> bool {
+    syntax::line(line.body).iter().all(|it| matches!(it.form, Form::Data(_) | Form::Rem(_)))
 }

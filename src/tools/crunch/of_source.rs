@@ -2,9 +2,9 @@
 //! trial finds a difference there is no other to fall back on.
 
 use super::trial::Setting;
-use super::{Crunched, Failure, Request};
-use crate::formats::Diagnostic;
+use super::{Crunched, Cruncher, Failure, Request};
 use crate::formats::diagnostic::Level;
+use crate::formats::{Diagnostic, Program};
 use crate::tools::source::Compiled;
 
 pub fn crunch(source: &Compiled, request: &Request) -> Result<Crunched, Failure> {
@@ -29,22 +29,32 @@ pub fn crunch(source: &Compiled, request: &Request) -> Result<Crunched, Failure>
     if !crunched.fits {
         return Ok(crunched);
     }
-    let (plain, script) = (&source.plain.program, script.as_deref().map(|events| (events, true)));
-    let setting = Setting { plain, crunched: &crunched.program, disk: None, script };
-    let trial = setting.try_out().map_err(|error| Failure::Refused(vec![*error.0]))?;
+    let script = script.as_deref().map(|events| (events, true));
+    let try_against = |plain: &Program| {
+        let setting = Setting { plain, crunched: &crunched.program, disk: None, script };
+        setting.try_out().map_err(|error| Failure::Refused(vec![*error.0]))
+    };
+    let mut trial = try_against(&source.plain.program)?;
+    // The plain program is the longer, and may reach memory that the author has other uses for.
+    let compact = trial.introspection.and_then(|_| Cruncher::compact(&source.plain));
+    if let Some(compact) = &compact {
+        trial = try_against(&compact.program)?;
+    }
+    let origin = |address: u16| {
+        let statements = compact.iter().flat_map(|compact| &compact.statements);
+        statements.take_while(|it| it.0 <= address).last().map_or(address, |it| it.1)
+    };
     if let Some((address, what)) = trial.introspection {
         let warning = Diagnostic::new(Level::Warning, format!("in the trial, this touched {what}"));
         let help = "what lies there changes with every edit; is the address out of bounds?";
-        crunched.notes.push(source.point(warning.help(help), Some(address)));
+        crunched.notes.push(source.point(warning.help(help), Some(origin(address))));
     }
     if let Some(difference) = &trial.difference {
-        let error =
-            Diagnostic::error(&difference.description).help(match crunched.notes.is_empty() {
-                true => "it depends on how it is written; `verbatim` rows keep a listing as it is",
-                false => "a warning above may say why; `verbatim` rows keep a listing as it is",
-            });
-        crunched.notes.push(source.point(error, Some(difference.address)));
+        let help = "it depends on its own text or numbers; `verbatim` rows keep a listing as it is";
+        let error = Diagnostic::error(&difference.description).help(help);
+        crunched.notes.push(source.point(error, Some(origin(difference.address))));
         return Err(Failure::Refused(crunched.notes));
     }
-    Ok(crunched.tried(trial, plain, row))
+    let plain = compact.as_ref().map_or(&source.plain.program, |compact| &compact.program);
+    Ok(crunched.tried(trial, plain, |address| row(origin(address))))
 }

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::flow::{Graph, Step, Survey, steps};
 use super::layout::{Aim, Break, Layout, Marked, Shapes, emit, pack, reorder};
 use super::names::{Key, Naming};
-use super::rewrite::{Style, rewrite};
+use super::rewrite::{Style, rewrite, share_names};
+use crate::formats::program::LONGEST_BODY;
 use crate::formats::{Diagnostic, Program};
 use crate::tools::check::{Category, MOST_LINES};
 
@@ -22,6 +23,8 @@ pub struct Plain {
     pub pinned: Vec<u16>,
     /// The addresses of empty statements, whose places in the result are wanted.
     pub marks: Vec<u16>,
+    /// The variables that are read at the marks, and so keep a name to themselves.
+    pub watched: Vec<Key>,
     /// The letter that each name would best be known by.
     pub initials: BTreeMap<Key, u8>,
 }
@@ -62,11 +65,6 @@ impl Goal {
     pub fn of(category: Option<Category>) -> Self {
         let width = category.unwrap_or(Category::Pur80).longest_line();
         Self { width, most_lines: category.map(|_| MOST_LINES) }
-    }
-
-    /// The keys that a line has for its statements.
-    pub fn room(self) -> usize {
-        self.width - if self.most_lines.is_some() { 1 } else { 3 }
     }
 }
 
@@ -120,12 +118,22 @@ impl<'a> Cruncher<'a> {
         self.finish(best)
     }
 
+    /// With its statements as they are, in as few bytes as that allows.
+    pub fn compact(plain: &'a Plain) -> Option<Packed> {
+        let cruncher = Self::new(plain, Goal { width: LONGEST_BODY, most_lines: None });
+        cruncher.finish(cruncher.attempt(Style::Literal)?).ok()
+    }
+
     fn attempt(&self, style: Style) -> Option<Attempt> {
         let is_literal = style == Style::Literal;
         let mut graph = Graph::of(self.plain, &self.steps, &self.survey, is_literal);
-        rewrite(&mut graph, &self.survey, self.goal, style);
-        let naming = Naming::choose(&graph, self.plain, is_literal);
         let digits = digits_of(self.plain.pinned.iter().copied().max().unwrap_or(0).into());
+        let most_digits = if self.goal.most_lines.is_some() { digits } else { digits.max(3) };
+        rewrite(&mut graph, &self.survey, self.goal.width - most_digits, style);
+        let may_share = style == Style::Bold && !self.survey.is_rigid && !graph.has_pins();
+        let shared = may_share.then(|| share_names(&mut graph, &self.survey, &self.plain.watched));
+        let mut naming = Naming::choose(&graph, self.plain, is_literal);
+        shared.into_iter().flatten().for_each(|(guest, host)| naming.share(guest, host));
         let order: Vec<_> = (0..graph.nodes.len()).collect();
         let layout =
             best_layout(&Shapes::of(&graph, &self.survey, &naming, self.goal, digits), &order)?;

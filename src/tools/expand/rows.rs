@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::spell::{self, Speller};
 use crate::machine::remarks;
 use crate::syntax::Form;
-use crate::token::{DO, FOR, GOSUB, IF, RESTORE, TRAP};
+use crate::token::{DO, FOR, GOSUB, IF, LOOP, RESTORE, TRAP};
 use crate::tools::crunch::flow::Step;
 use crate::tools::crunch::text;
 
@@ -137,6 +137,9 @@ impl<'a> Writer<'a> {
                     return self.one_row(&steps[index..]);
                 }
                 Form::If(_) => return self.condition(&steps[index..]),
+                Form::Else if !steps[index..].iter().any(is_counted) => {
+                    return self.unreachable(&steps[index + 1..]);
+                }
                 Form::Next(counters) => {
                     self.depth = self.depth.saturating_sub(counters.len().max(1)).max(self.floor)
                 }
@@ -149,6 +152,17 @@ impl<'a> Writer<'a> {
             }
             self.comment(step);
             self.depth += usize::from(matches!(step.statement.keyword, Some(FOR | DO)));
+        }
+    }
+
+    /// What follows an ELSE that no IF takes. Only READ ever gets there.
+    fn unreachable(&mut self, steps: &[Step]) {
+        for step in steps {
+            match (self.spelt(step), &step.statement.form) {
+                (row, _) if row.is_empty() => {}
+                (row, Form::Data(_)) => self.row(&row),
+                (row, _) => self.row(&format!("' never runs: {row}")),
+            }
         }
     }
 
@@ -259,4 +273,9 @@ impl<'a> Writer<'a> {
             self.row(&format!("data {}", std::mem::take(items).join(", ")));
         }
     }
+}
+
+/// The search for a LOOP counts these, even where they cannot run.
+fn is_counted(step: &Step) -> bool {
+    matches!(step.statement.keyword, Some(DO | LOOP))
 }

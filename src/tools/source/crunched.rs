@@ -7,6 +7,7 @@ use crate::formats::diagnostic::Level;
 use crate::formats::{Diagnostic, Listing, Program, listing};
 use crate::token::{IF, Keywords, THEN};
 use crate::tools::crunch::algebra::spelling;
+use crate::tools::crunch::flow::{Survey, steps};
 use crate::tools::crunch::{Cruncher, Goal, Key, Need, Packed};
 
 pub enum Source {
@@ -48,22 +49,24 @@ impl Source {
 
 impl Compiled {
     pub fn crunch(&self, goal: Goal, is_quick: bool) -> Result<(Opened, Packed), Vec<Diagnostic>> {
-        let (cruncher, mut notes) = (Cruncher::new(&self.plain, goal), self.warnings.clone());
-        let is_unmet = |need| need > Need::Numbers || self.plain.pinned.is_empty();
-        if let Some(hazard) = cruncher.survey.hazard.as_ref().filter(|it| is_unmet(it.need)) {
-            let warning = Diagnostic::new(Level::Warning, format!("the program {}", hazard.reason));
-            let help = match hazard.need {
-                Need::Numbers => "crunching chooses the numbers; a label such as `100:` fixes one",
-                _ => "what it finds there is the crunched program, which any edit may change",
-            };
-            notes.push(self.point(warning.help(help), Some(hazard.address)));
-        }
-        let packed = cruncher.squeeze(is_quick);
+        let packed = Cruncher::new(&self.plain, goal).squeeze(is_quick);
         let packed = packed.map_err(|it| vec![self.point(it.message, it.address)])?;
-        let map =
-            SourceMap::of_source(&packed.program, self.written(&packed)).meant_for(self.category);
-        let (program, listing) = (packed.program.clone(), typed(&packed.program));
-        Ok((Opened { program, listing, map, notes, disk: None }, packed))
+        let program = packed.program.clone();
+        let map = SourceMap::of_source(&program, self.written(&packed)).meant_for(self.category);
+        let notes = self.warnings.iter().cloned().chain(self.hazard(&map)).collect();
+        Ok((Opened { listing: typed(&program), program, map, notes, disk: None }, packed))
+    }
+
+    /// A warning, if the crunched program looks at what the cruncher has chosen.
+    fn hazard(&self, map: &SourceMap) -> Option<Diagnostic> {
+        let hazard = Survey::of(map.program(), &steps(map.program())).hazard?;
+        let help = match hazard.need {
+            Need::Numbers if !self.plain.pinned.is_empty() => return None,
+            Need::Numbers => "crunching chooses the numbers; a label such as `100:` fixes one",
+            _ => "what it finds there is the crunched program, which any edit may change",
+        };
+        let warning = Diagnostic::new(Level::Warning, format!("the program {}", hazard.reason));
+        Some(map.point(warning.help(help), hazard.address))
     }
 
     /// Points a message at a statement of the plain program.

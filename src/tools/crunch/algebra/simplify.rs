@@ -185,12 +185,15 @@ fn is_typable(code: &u8) -> bool {
 fn joined(left: Term, right: Term) -> Term {
     match (left, right) {
         (left, Term::Binary(first, Operator::Add, second)) => joined(joined(left, *first), *second),
-        (Term::Binary(head, Operator::Add, last), Term::Text(more)) => match *last {
-            Term::Text(text) if text.len() + more.len() < 256 => {
-                head.with(Operator::Add, Term::Text([text, more].concat()))
+        (Term::Text(text), Term::Text(more)) if text.len() + more.len() < 256 => {
+            Term::Text([text, more].concat())
+        }
+        (Term::Binary(head, Operator::Add, last), more @ Term::Text(_)) => {
+            match joined(*last, more) {
+                Term::Binary(last, add, more) => head.with(add, *last).with(add, *more),
+                both => head.with(Operator::Add, both),
             }
-            last => head.with(Operator::Add, last).with(Operator::Add, Term::Text(more)),
-        },
+        }
         (left, right) => left.with(Operator::Add, right),
     }
 }

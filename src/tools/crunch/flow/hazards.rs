@@ -59,6 +59,7 @@ impl Survey {
         if !numbers.is_sorted_by(|a, b| a < b) {
             survey.note(Need::Bytes, START, "has its lines out of order");
         }
+        survey.note_traps(steps);
         let mut has_quoted_colon = false;
         for step in steps {
             has_quoted_colon &= step.is_branch;
@@ -110,7 +111,7 @@ impl Survey {
                 format!("uses {}, which involves its own text", word(token)),
             );
         }
-        if step.is_faulty() {
+        if step.is_faulty() || step.is_branch && statement.form == Form::Else {
             self.note(Need::Tokens, *address, "has a statement that is not well formed");
         }
         if let Form::Data(items) = &statement.form
@@ -144,6 +145,19 @@ impl Survey {
             (statement.keyword, statement.parts().first())
         {
             self.note_access(*address, target, token, end);
+        }
+    }
+
+    /// RESUME puts back the high byte of the trap's line, so a TRAP in a handler half lasts.
+    fn note_traps(&mut self, steps: &[Step]) {
+        let traps = steps.iter().filter(|step| step.statement.keyword == Some(TRAP));
+        let mut pages = traps
+            .flat_map(|it| it.statement.lines().pop().map(|line| (it.address, line.number >> 8)));
+        if let Some((_, first)) = pages.next()
+            && let Some((address, _)) = pages.find(|other| other.1 != first)
+            && self.has(&[RESUME])
+        {
+            self.note(Need::Numbers, address, "has several handlers, whose numbers RESUME can mix");
         }
     }
 

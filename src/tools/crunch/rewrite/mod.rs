@@ -3,13 +3,15 @@
 mod flatten;
 mod opening;
 mod repeats;
+mod sharing;
 mod statements;
 
 pub use flatten::{Flat, flatten};
+pub use sharing::share_names;
 pub use statements::without_semicolons;
 
 use super::flow::{Graph, Knowledge, Loops, Survey};
-use super::{Goal, text};
+use super::text;
 use crate::syntax::Form;
 use crate::token::{DO, EXIT, FOR, GOSUB, LOOP, NEXT, ON, TRAP, UNTIL, WHILE};
 
@@ -23,12 +25,13 @@ pub enum Style {
     Bold,
 }
 
-pub fn rewrite(graph: &mut Graph, survey: &Survey, goal: Goal, style: Style) {
+/// `room` is what a line has for its statements, in keys.
+pub fn rewrite(graph: &mut Graph, survey: &Survey, room: usize, style: Style) {
     let knowledge = Knowledge::of(graph, survey);
     for (index, node) in graph.nodes.iter_mut().enumerate() {
         node.text = knowledge.at(index, |it| statements::shortest(&node.text, it));
     }
-    graph.split_data(goal.room() - 1);
+    graph.split_data(room - 1);
     if survey.is_rigid {
         return;
     }
@@ -36,12 +39,12 @@ pub fn rewrite(graph: &mut Graph, survey: &Survey, goal: Goal, style: Style) {
     opening::trim(graph, survey, style == Style::Bold);
     if style > Style::Literal && !graph.has_pins() {
         repeats::name_repeats(graph, survey);
-        statements::merge(graph, goal.width / 2);
+        statements::merge(graph, room / 2);
     }
     if style == Style::Bold {
         loop_instead_of_jumping(graph, survey);
     }
-    statements::split(graph, goal.room());
+    statements::split(graph, room);
 }
 
 /// A bare NEXT is shorter and faster.

@@ -9,9 +9,9 @@ use crate::syntax::{Class, Kind, Name, Role};
 use crate::token::{CLR, DEF, DO, EQUAL, FOR, LOOP, NEXT, RUN, SYS, USR};
 use crate::tools::crunch::algebra::{Term, spelling};
 use crate::tools::crunch::flow::{Graph, Knowledge, Node, Survey};
+use crate::tools::crunch::names::LETTERS;
 use crate::tools::crunch::{all_names, text};
 
-const LETTERS: usize = 26;
 /// How many statements apart two uses of an expression may be.
 const REACH: usize = 8;
 

@@ -150,6 +150,10 @@ impl Compiler<'_> {
                 Phrase::Else(word) => {
                     let failures = guards.iter().map(|guard| failure(guard));
                     guards = vec![failures.collect::<Vec<_>>().join(&OR)];
+                    // The machine finds an ELSE only after a colon.
+                    if is_branch {
+                        self.push_code(&[], None, &row.place(word));
+                    }
                     self.push_code(&[ELSE], None, &row.place(word));
                 }
                 Phrase::EndIf(words) => {

@@ -7,9 +7,9 @@ use crate::formats::diagnostic::Excerpt;
 use crate::formats::listing::MAX_LINE_NUMBER;
 use crate::formats::program::END_LINK;
 use crate::formats::{Diagnostic, Program};
-use crate::token::{ELSE, IF};
+use crate::token::{ELSE, IF, THEN};
 use crate::tools::check::Category;
-use crate::tools::crunch::{Key, Plain};
+use crate::tools::crunch::{Key, Plain, text};
 use crate::tools::source::HEADER_SIZE;
 
 /// After this many bytes, the next statement that can starts a new line.
@@ -99,6 +99,7 @@ impl Compiler<'_> {
             program,
             pinned: (0..self.labels.named.len()).filter_map(|it| self.labels.number(it)).collect(),
             marks,
+            watched: asserts.iter().flat_map(|it| &it.1).flat_map(|it| names_in(it)).collect(),
             initials: variables.iter().map(|(name, key)| (*key, initial(name))).collect(),
         };
         Ok(Compiled {
@@ -184,4 +185,9 @@ impl Compiler<'_> {
         }
         numbers
     }
+}
+
+fn names_in(condition: &[u8]) -> Vec<Key> {
+    let test = text::parse(&[&[IF], condition, &[THEN]].concat());
+    text::names(&test).into_iter().map(|(key, _)| key).collect()
 }
