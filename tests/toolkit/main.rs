@@ -4,7 +4,6 @@ mod check;
 mod conditions;
 #[path = "../support/folder.rs"]
 mod folder;
-mod guide;
 mod pack;
 mod profile;
 mod released;

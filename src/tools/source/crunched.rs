@@ -26,7 +26,12 @@ impl Source {
             })
         };
         let Some((lines, rest)) = compile::verbatim_listing(text).transpose()? else {
-            return Ok(Self::Compiled(compiled(text)?.into()));
+            let compiled = compiled(text)?;
+            if compiled.places.is_empty() {
+                let error = Diagnostic::error("the source has no statement");
+                return Err(vec![error.help("write one, as in: print \"hello\"")]);
+            }
+            return Ok(Self::Compiled(compiled.into()));
         };
         let dialect = listing::Options { case: Some(listing::Case::Shifted), colour_names: None };
         let (listing, category) = (Listing::read_all(&lines, dialect)?, compiled(&rest)?.category);

@@ -88,7 +88,12 @@ impl Simplifier<'_> {
             (Subtract, Term::Negate(right)) => self.binary(left, Add, *right),
             (Add | Subtract, right) if right.whole() == Some(0) && self.is_stored(&left) => left,
             (Add, right) if left.whole() == Some(0) && self.is_stored(&right) => right,
-            (Multiply | Divide, right) if right.whole() == Some(1) && self.is_stored(&left) => left,
+            // The largest numbers overflow even when multiplied by 1.
+            (Multiply | Divide, right)
+                if right.whole() == Some(1) && self.ranges.of(&left).is_exact() =>
+            {
+                left
+            }
             (Add | Subtract, right) => self.gathered(left.with(operator, right)),
             (Operator::Compare(_), right) => self.with_one_sign(left.with(operator, right)),
             (_, right) => left.with(operator, right),

@@ -156,6 +156,7 @@ impl<'a> Witness<'a> {
                 1 | map::STOP_KEY
                     | map::KEY_HELD
                     | map::KEY_COUNT
+                    | map::OUTPUT_PAUSED
                     | map::KEY_ACCEPTED
                     | map::FRAMES_TO_EXTRA_JIFFY
             )
