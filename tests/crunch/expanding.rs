@@ -31,6 +31,14 @@ fn tricks_survive_the_way_there_and_back() {
 }
 
 #[test]
+fn a_game_that_can_run_off_the_screen_still_expands() {
+    let folder = with("a.bas", "0p=4000:do:pOp,81:p=p+jO(1)/9:loO\n");
+    assert_eq!(folder.exits(0, "expand a.bas -o a.p4b").stderr, "");
+    assert_holds(&folder.exits(0, "crunch a.p4b").stderr, "ran off the screen");
+    assert_holds(&folder.exits(0, "crunch a.bas").stderr, "byte for byte");
+}
+
+#[test]
 fn full_lines_fit_again_without_being_kept_verbatim() {
     let line = |n: usize| {
         let code = format!("{n}a=a+1:ifa<{n}tH{}:eLb=b+a:?b\"", n / 2);

@@ -45,7 +45,8 @@ pub fn crunch(
         let setting =
             Setting { plain, crunched: &crunched.program, disk: opened.disk.as_ref(), script };
         let trial = setting.try_out().map_err(|error| Failure::Refused(vec![*error.0]))?;
-        let found = match (&trial.introspection, &trial.difference) {
+        let stray = trial.stray.map(|address| (address, "its own text, by running off the screen"));
+        let found = match (&trial.introspection.or(stray), &trial.difference) {
             _ if crunched.program == *plain => None,
             (Some((address, what)), _) => Some((Need::Bytes, *address, format!("touches {what}"))),
             (_, Some(it)) => Some((

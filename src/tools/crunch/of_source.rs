@@ -49,6 +49,12 @@ pub fn crunch(source: &Compiled, request: &Request) -> Result<Crunched, Failure>
         let help = "what lies there changes with every edit; is the address out of bounds?";
         crunched.notes.push(source.point(warning.help(help), Some(origin(address))));
     }
+    if let Some(address) = trial.stray {
+        let message = "in the trial, this ran off the screen and into the program itself";
+        let help = "keep its address on the screen; that game was compared only up to there";
+        let warning = Diagnostic::new(Level::Warning, message).help(help);
+        crunched.notes.push(source.point(warning, Some(origin(address))));
+    }
     if let Some(difference) = &trial.difference {
         let help = "it depends on its own text or numbers; `verbatim` rows keep a listing as it is";
         let error = Diagnostic::error(&difference.description).help(help);

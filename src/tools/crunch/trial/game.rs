@@ -34,6 +34,8 @@ pub struct Contestant {
 pub struct Game {
     pub record: Record,
     pub effort: u64,
+    /// It depends on a player or a seed, so what happens in it need not happen in every run.
+    pub is_chancy: bool,
     seed: u32,
     /// It came to wait for a key that never came, as at READY.
     has_ended: bool,
@@ -96,7 +98,13 @@ impl Contestant {
                 break;
             }
         }
-        Game { record: witness.record, effort: effort(&machine), seed, has_ended: false }
+        Game {
+            record: witness.record,
+            effort: effort(&machine),
+            is_chancy: true,
+            seed,
+            has_ended: false,
+        }
     }
 
     pub fn play_generated(&mut self, monkey: &mut Monkey, seed: u32) -> Game {
@@ -117,7 +125,14 @@ impl Contestant {
                 limit = limit.min(effort(&machine) + GAME);
             }
         }
-        Game { record: witness.record, effort: effort(&machine), seed, has_ended }
+        let record = witness.record;
+        Game {
+            record,
+            effort: effort(&machine),
+            is_chancy: monkey.is_wanted || seed > 0,
+            seed,
+            has_ended,
+        }
     }
 
     pub fn follow(&mut self, lead: &Game) -> Record {

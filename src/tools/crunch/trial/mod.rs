@@ -51,6 +51,9 @@ pub struct Trial {
     /// A statement of the plain program that touched its own text, and what it touched.
     #[serde(skip)]
     pub introspection: Option<(u16, &'static str)>,
+    /// One that ran off the screen into the program, in some game, which was compared no further.
+    #[serde(skip)]
+    pub stray: Option<u16>,
 }
 
 pub struct Difference {
@@ -82,7 +85,9 @@ impl Setting<'_> {
             let lead = plain.play_generated(monkey, trial.games as u32);
             let follower = crunched.follow(&lead);
             trial.judge(&lead.record, &follower, &lead);
-            ticks = (ticks.0 + lead.record.last_deed.1, ticks.1 + follower.last_deed.1);
+            if lead.record.introspection.is_none() {
+                ticks = (ticks.0 + lead.record.last_deed.1, ticks.1 + follower.last_deed.1);
+            }
             (trial.games, effort) = (trial.games + 1, effort + lead.effort);
             if !monkey.is_wanted && !self.plain.bytes().contains(&RND) {
                 break;
@@ -95,15 +100,22 @@ impl Setting<'_> {
 
 impl Trial {
     fn judge(&mut self, plain: &Record, crunched: &Record, lead: &Game) {
-        let compared = lead.record.deeds.len() + usize::from(lead.must_fall_silent());
+        let strays = [plain, crunched].map(|record| record.deeds_before_straying);
+        let stray = strays.into_iter().flatten().min().filter(|_| lead.is_chancy);
+        let all = lead.record.deeds.len();
+        let compared =
+            stray.map_or(all + usize::from(lead.must_fall_silent()), |stray| stray.min(all));
         let deed = |record: &Record, index: usize| record.deeds.get(index).map(|it| it.0);
         let first = (0..compared).find(|&index| deed(plain, index) != deed(crunched, index));
         self.statements += plain.statements;
-        self.effects += first.unwrap_or(lead.record.deeds.len());
-        self.reports_other_line |= plain.reported_lines != crunched.reported_lines;
-        self.introspection = self.introspection.or(plain.introspection);
-        let touched = crunched.introspection.map(|(_, what)| (START, what));
-        self.introspection = self.introspection.or(touched);
+        self.effects += first.unwrap_or(compared.min(all));
+        if let Some(stray) = stray {
+            self.stray = self.stray.or(plain.deeds.get(stray).map(|deed| deed.1));
+        } else {
+            let touched = crunched.introspection.map(|(_, what)| (START, what));
+            self.introspection = self.introspection.or(plain.introspection).or(touched);
+            self.reports_other_line |= plain.reported_lines != crunched.reported_lines;
+        }
         let Some(index) = first else { return };
         let told =
             |deed: Option<Deed>| deed.map_or("does nothing more".into(), |it| it.to_string());

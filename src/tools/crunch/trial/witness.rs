@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 use std::ops::{ControlFlow, Range};
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::monkey::Monkey;
 use crate::basic::Fault;
@@ -57,6 +57,8 @@ pub struct Record {
     pub last_deed: (u64, u64),
     /// The first statement that touched the program's own text or variables, and what it touched.
     pub introspection: Option<(u16, &'static str)>,
+    /// If that statement works on the screen, and has only run off it.
+    pub deeds_before_straying: Option<usize>,
 }
 
 pub struct Witness<'a> {
@@ -72,6 +74,8 @@ pub struct Witness<'a> {
     ticks: u64,
     /// The program's text and variables, and its strings.
     own_memory: [Range<u16>; 2],
+    /// The statements that have touched the screen's memory.
+    screen_users: FxHashSet<u16>,
     has_machine_code: bool,
     is_reporting: bool,
     is_at_line_number: bool,
@@ -88,6 +92,7 @@ impl<'a> Witness<'a> {
             statement: map::PROGRAM,
             ticks: 0,
             own_memory: [0..0, 0..0],
+            screen_users: FxHashSet::default(),
             has_machine_code: false,
             is_reporting: false,
             is_at_line_number: false,
@@ -139,11 +144,17 @@ impl<'a> Witness<'a> {
     }
 
     fn note_access(&mut self, address: u16, is_write: bool) {
+        if (map::ATTRIBUTES..map::PROGRAM).contains(&address) {
+            self.screen_users.insert(self.statement);
+        }
         let is_own = self.own_memory.iter().any(|range| range.contains(&address));
         let what =
             watched_address(address, is_write).or(is_own.then_some("its own text or variables"));
-        self.record.introspection =
-            self.record.introspection.or(what.map(|what| (self.statement, what)));
+        if let (Some(what), None) = (what, self.record.introspection) {
+            self.record.introspection = Some((self.statement, what));
+            let has_strayed = self.screen_users.contains(&self.statement);
+            self.record.deeds_before_straying = has_strayed.then_some(self.record.deeds.len());
+        }
     }
 
     /// Whether time or the player can change a byte.
