@@ -6,9 +6,6 @@ use crate::syntax::{
 };
 use crate::token;
 
-/// A longer chain of operators would make a tree too deep for our own stack.
-const MOST_LINKS: usize = 250;
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Term {
     /// Digits, or π.
@@ -24,10 +21,14 @@ pub enum Term {
 }
 
 impl Term {
-    /// Fails with the part that has a mistake in it, or is of the wrong type.
+    /// In bytes. A longer expression could make a tree too deep for our own stack.
+    pub const LONGEST: usize = 1000;
+
+    /// Fails with the part that has a mistake in it, is of the wrong type or is too long.
     pub fn of(expression: &Expression) -> Result<Self, &Expression> {
         match expression.mistake() {
             Some(_) => Err(expression),
+            None if expression.span.end - expression.span.start > Self::LONGEST => Err(expression),
             None => Self::typed(expression),
         }
     }
@@ -47,7 +48,7 @@ impl Term {
             Node::Brackets(inside) => Self::typed(&inside.items[0])?,
             Node::Negate(operand) => Self::Negate(Self::numeric(operand)?.into()),
             Node::Not(operand) => Self::Not(Self::numeric(operand)?.into()),
-            Node::Chain(first, links) if links.len() <= MOST_LINKS => Self::chain(first, links)?,
+            Node::Chain(first, links) => Self::chain(first, links)?,
             Node::Call(token, arguments) => Self::call(*token, arguments)?,
             Node::UserCall(name, Some(argument)) => {
                 Self::UserCall(name.name, Self::numeric(&argument.items[0])?.into())

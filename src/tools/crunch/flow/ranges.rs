@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Graph, Loops, Survey};
 use crate::syntax::{Class, Expression, Form, Kind, Name, Role, Statement};
-use crate::token::{DEF, GOSUB, SYS, USR};
+use crate::token::{DEF, GOSUB, SYS, TRAP, USR};
 use crate::tools::crunch::algebra::{Range, Ranges, Simplifier, Term};
 use crate::tools::crunch::{Key, text};
 
@@ -38,7 +38,7 @@ impl Knowledge {
         }
         let ranges = everywhere(&statements).unwrap_or_default();
         for sealed in
-            Loops::of(graph, survey).0.iter().filter(|it| it.is_sealed && !survey.is_rigid)
+            Loops::of(graph, survey).0.iter().filter(|it| it.is_sealed && !survey.has(&[TRAP]))
         {
             let (start, end) = (*sealed.nodes.start(), *sealed.nodes.end());
             let key = (Class::Simple, sealed.counter);

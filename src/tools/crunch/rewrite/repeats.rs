@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
+use crate::formats::program::LONGEST_BODY;
 use crate::syntax::{Class, Kind, Name, Role};
 use crate::token::{CLR, DEF, DO, EQUAL, FOR, LOOP, NEXT, RUN, SYS, USR};
 use crate::tools::crunch::algebra::{Term, spelling};
@@ -77,7 +78,8 @@ fn name_expressions(graph: &mut Graph, survey: &Survey, name: Name) -> bool {
     let (mut assignments, mut first) = (Vec::new(), 0);
     while first < graph.nodes.len() {
         let is_straight = |&index: &usize| {
-            !matches!(graph.nodes[index].keyword(), Some(FOR | NEXT | DO | LOOP | DEF | CLR))
+            graph.nodes[index].text.len() <= LONGEST_BODY
+                && !matches!(graph.nodes[index].keyword(), Some(FOR | NEXT | DO | LOOP | DEF | CLR))
                 && (index == first || graph.only_follows(index, &sources))
         };
         let run: Vec<_> = (first..graph.nodes.len()).take(REACH).take_while(is_straight).collect();
@@ -105,7 +107,8 @@ fn name_expressions(graph: &mut Graph, survey: &Survey, name: Name) -> bool {
             (saving(term, uses), last)
         };
         let can_be_stored = |term: &&Term| {
-            !term.children().is_empty()
+            !run.is_empty()
+                && !term.children().is_empty()
                 && knowledge
                     .at(first, |it| it.ranges.of(term).is_exact() && it.ranges.is_harmless(term))
         };

@@ -270,6 +270,11 @@ fn misuse(statement: &Statement, has_numbered_labels: bool) -> Option<(usize, St
                 help.into(),
             ))
         }
+        Part::Value(Expression { span, .. }, _) if span.end - span.start > Term::LONGEST => Some((
+            span.start,
+            "this is too long for any line".into(),
+            "work it out in steps".into(),
+        )),
         Part::Value(value, takes) => match Term::of(value) {
             Err(wrong) => Some(mismatch(wrong)),
             Ok(term) => takes.only_type().filter(|&it| it != term.gives()).map(|_| mismatch(value)),
