@@ -43,7 +43,8 @@ pub struct Opened {
 pub fn open(name: &str, bytes: &[u8], options: &Options) -> Result<Opened, Vec<Diagnostic>> {
     if let Some(disk) = image(name, bytes).map_err(alone)? {
         let program = choose(&disk, options.program.as_deref()).map_err(alone)?;
-        return Ok(Opened { disk: Some(disk), ..tokenised(program) });
+        let notes = disk.warning().into_iter().collect();
+        return Ok(Opened { notes, disk: Some(disk), ..tokenised(program) });
     }
     if options.program.is_some() {
         let error = Diagnostic::error("--program picks from a .d64, .d81 or .t64 image");
