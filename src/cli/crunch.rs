@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::headless;
 use super::output::{self, counted, print, shown};
 use super::source::{self, SourceOptions};
-use crate::host::input::{self, extension};
+use super::{build, headless};
+use crate::host::input::extension;
 use crate::host::{atomic, process::tell};
 use crate::tools::check::Category;
 use crate::tools::crunch::{self, Crunched, Failure, Request, Trial};
@@ -94,10 +94,10 @@ pub fn spare<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -
 
 fn write(crunched: &Crunched, file: &Path, output: &Path) -> Result<()> {
     match extension(output).as_str() {
-        "prg" => atomic::write(output, &crunched.program.to_prg()),
-        "d64" | "d81" | "t64" | "p00" | "tap" => anyhow::bail!(
-            "plus4 does not write such files; end {output:?} in .bas, .prg, .d64 or .d81"
-        ),
+        "prg" | "d64" | "d81" => build::write(&crunched.program, file, None, output),
+        "t64" | "p00" | "tap" | "html" | "htm" | "zip" => {
+            bail!("crunch does not write such files; end {output:?} in .bas, .prg, .d64 or .d81")
+        }
         _ => atomic::write(output, crunched.listing.as_bytes()),
     }
 }
