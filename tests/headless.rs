@@ -165,7 +165,7 @@ fn a_misplaced_word_gets_the_right_call() {
     let folder = Folder::new();
     folder.assert_refused("run a.bas", "give only its file");
     folder.assert_refused("--case ignored list a.bas", "put the command first");
-    folder.assert_refused("Breakout", "`plus4 games`");
+    folder.assert_refused("Breakuot", "`plus4 games`");
 }
 
 #[test]

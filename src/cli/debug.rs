@@ -9,17 +9,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, ensure};
 use rustyline::{DefaultEditor, error::ReadlineError};
 
-use super::headless::read_script;
+use super::headless::input_text;
 use super::limit;
 use super::output::{self, counted};
 use super::setup::{MachineOptions, StateOptions};
-use super::source::SourceOptions;
+use super::source::{SourceOptions, refusal};
 use crate::host::process::tell;
 use crate::tools::debug::{Command, Debugger, Motion};
-use crate::tools::script::{default_limit, limit_after};
+use crate::tools::script::{self, default_limit, limit_after};
 
 /// In bytes.
 const LONGEST_COMMAND: usize = 1 << 16;
+/// How `soak` heads a script that stops in a hang, which raises no error to open at.
+const HANG: &str = "# the program hangs";
 
 #[derive(clap::Args)]
 #[command(
@@ -44,8 +46,9 @@ pub struct Options {
 
 pub fn run(options: Options) -> Result<ExitCode> {
     let (machine, map) = options.state.open(&options.file, &options.source, &options.machine)?;
-    let script = options.input.as_deref().map(|path| read_script(path, &map));
-    let events = script.transpose()?.unwrap_or_default();
+    let script = options.input.as_deref().map(input_text).transpose()?.unwrap_or_default();
+    let name = options.input.as_deref().map(output::shown).unwrap_or_default();
+    let events = script::read(&script, &map).map_err(|error| refusal(&name, error))?;
     let limit =
         options.seconds.map_or(default_limit(&events, &machine), |it| limit_after(it, &machine));
     let mut debugger = Debugger::new(machine, &map, events, limit);
@@ -62,6 +65,7 @@ pub fn run(options: Options) -> Result<ExitCode> {
     }
     let patience = &mut || !is_interrupted.load(Ordering::Relaxed);
     let stop = match options.input {
+        Some(_) if script.starts_with(HANG) => debugger.go(Motion::Continue, patience),
         Some(_) => debugger.open_at_error(patience),
         None => debugger.go(Motion::Start, patience),
     };

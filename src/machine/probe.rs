@@ -8,10 +8,6 @@ use crate::memory::map;
 use crate::ted::registers;
 
 impl Machine {
-    pub(crate) fn has_reached(&self, line: u16) -> bool {
-        self.caches.code.lines_reached.contains(&line)
-    }
-
     /// False once the program has ended, whether or not by an error.
     pub(crate) fn is_in_program(&self) -> bool {
         self.status != Status::Halted && self.bus().ram.flag(map::RUN_MODE)

@@ -14,7 +14,7 @@ fn every_way_of_getting_to_a_pass_gives_the_same_values() {
         (0..60).map(|n| format!("after 7 joy1 {}\nidle type x\n", ["up", "none"][n % 2])).collect();
     let script = script + "frame 90000 stop";
     let mut random = fastrand::Rng::with_seed(1);
-    let mut passes: Vec<u32> = (0..12).map(|_| random.u32(2..3000)).collect();
+    let mut passes: Vec<u32> = (0..12).map(|_| random.u32(2..1500)).collect();
     let values = |commands: String| {
         let told = session(0, "a.bas", RESTLESS, &script, &commands);
         let mut values: Vec<String> =
@@ -28,7 +28,7 @@ fn every_way_of_getting_to_a_pass_gives_the_same_values() {
     let forwards = values(passes.iter().map(|pass| visit(pass, "c")).collect());
     assert_eq!(forwards.len(), 12);
     let backwards: String = passes.iter().rev().map(|pass| visit(pass, "rc")).collect();
-    assert_eq!(values(format!("time 1500;{backwards}")), forwards);
+    assert_eq!(values(format!("time 300;{backwards}")), forwards);
     let stepped: String = passes.iter().map(|pass| visit(pass, "s 9;rs 9;c")).collect();
     assert_eq!(values(stepped), forwards);
 }

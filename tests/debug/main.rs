@@ -194,6 +194,17 @@ fn a_script_that_leads_to_an_error_opens_before_it() {
 }
 
 #[test]
+fn a_hang_that_soak_found_opens_in_its_loop() {
+    let (folder, listing) = (Folder::new(), "10 n=0\n20 do:loop until n=1");
+    folder.write("a.bas", listing);
+    assert_eq!(folder.plus4("soak a.bas --runs 1").code, Some(1));
+    let script = String::from_utf8(folder.read("soak/a-line-20-hang.input")).unwrap();
+    let told = session(0, "a.bas", listing, &script, "why n");
+    assert!(told.starts_with("The script has stopped.\nline 20, "), "{told}");
+    assert_in_order(&told, &["n became 0 in line 10"]);
+}
+
+#[test]
 fn an_error_that_a_trap_takes_can_be_caught() {
     let listing = "10 trap 40:for i=1 to 3\n20 a=1/(i=2)\n30 next:end\n40 resume next";
     assert_in_order(

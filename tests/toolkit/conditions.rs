@@ -118,7 +118,7 @@ fn a_bad_expression_is_refused_with_its_place() {
         ("poke 1 2", "expected `,`"),
         ("pace 20", "no line 20"),
         ("pace 10 within 5", "a tolerance"),
-        (&format!("expect {}1", "(".repeat(900)), "nested too deeply"),
+        (&format!("expect {}1{}", "(".repeat(400), ")".repeat(400)), "nested too deeply"),
         (&format!("expect 1{}", "+1".repeat(9000)), "at most 1000"),
     ] {
         with("10 end", script).assert_refused(RUN, reason);

@@ -44,7 +44,7 @@ fn a_script_and_var_take_labels_rows_long_names_and_constants() {
 
 #[test]
 fn an_error_is_shown_at_its_row() {
-    let folder = with(GAME, "line again set index = 4");
+    let folder = with(GAME, "line again set index = 11");
     let told = folder.exits(1, "a.p4b --headless --input a.input");
     assert_holds(&told, "?BAD SUBSCRIPT ERROR in row 12 (again)\n  trail(index) = 7\n  ^\n");
     assert_eq!(report(1, &folder, "")["error"]["row"], 12);

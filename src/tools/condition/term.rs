@@ -46,6 +46,9 @@ pub enum Mistake {
 pub fn read(tokens: &[u8], map: &SourceMap) -> Result<(Term, Type), Mistake> {
     let tokens = tokens.trim_ascii_start();
     let tree = syntax::expression(tokens, 0);
+    if let Some(mistake) = tree.mistake() {
+        return Err(mistake.error.into());
+    }
     let read = Reader(Some(map)).term(&tree)?;
     if tree.span.end < tokens.len() {
         return Err(Error::Syntax.into());
