@@ -38,6 +38,9 @@ pub const FILE_DETAILS: Cycles = 18;
 pub const DEFAULT_DEVICES: Cycles = 28;
 pub const FORGET_FILES: Cycles = 33;
 
+/// The figures for an expression include a way in from a statement, which a routine does not take.
+pub const EVALUATE: Cycles = -83;
+
 pub const FETCH: Cycles = 23;
 pub const FETCH_BY_A: Cycles = 27;
 pub const FETCH_KEEPING_FLAGS: Cycles = 28;

@@ -169,6 +169,7 @@ impl Border<'_> {
         self.export_accumulator(is_string);
         self.console.bus.ram.set_word(map::TEXT_POINTER, here);
         cpu.read_text(self.console.bus, false);
+        self.console.bus.spend(cost::EVALUATE);
         match cpu.program_counter {
             entry::EVALUATE_BYTE => {
                 cpu.x = self.console.registers.take(self.console.bus, Calculator::byte)?
