@@ -61,7 +61,7 @@ pub const DUMP_LINE: Cycles = 1885;
 pub const DISASSEMBLE: Cycles = 1445;
 pub const OPERAND_BYTE: Cycles = 200;
 /// The assembler tries each opcode in turn.
-pub const OPCODE_TRIED: Cycles = 173;
+pub const OPCODE_TRIED: Cycles = 170;
 pub const FILL_BYTE: Cycles = 67;
 pub const TRANSFER_BYTE: Cycles = 109;
 pub const COMPARE_BYTE: Cycles = 104;

@@ -10,7 +10,7 @@ use crate::kernal::entry;
 use crate::kernal::files::{Address, DIFFERS, Load};
 use crate::kernal::screen::RETURN;
 use crate::memory::map;
-use crate::monitor::{Desk, Failure, File, Monitor, REGISTERS, Request};
+use crate::monitor::{Context, Failure, File, Monitor, REGISTERS, Request};
 
 /// Both the messages of LOAD and SAVE, and the numbers of errors.
 const ALL_MESSAGES: u8 = 0xC0;
@@ -36,9 +36,9 @@ impl Call<'_> {
         self.bus.ram.set(map::MESSAGES, ALL_MESSAGES);
         self.cpu.status.remove(Status::PS_DISABLE_INTERRUPTS | Status::PS_DECIMAL_MODE);
         self.cpu.program_counter = entry::IN_MONITOR;
-        self.at_desk(|_, desk| {
-            desk.say(greeting);
-            desk.show_registers();
+        self.with_monitor(|_, context| {
+            context.say(greeting);
+            context.show_registers();
             Ok(None)
         })
     }
@@ -51,29 +51,29 @@ impl Call<'_> {
                 self.bus.ted.clock.sleep();
                 return Ok(());
             }
-            return self.at_desk(|monitor, desk| monitor.work(desk).map(|()| None));
+            return self.with_monitor(|monitor, context| monitor.work(context).map(|()| None));
         }
         require_stock(&self.bus.ram, [vectors::CHRIN])?;
         match self.take_line()? {
-            Some(line) => self.at_desk(|monitor, desk| monitor.obey(&line, desk)),
+            Some(line) => self.with_monitor(|monitor, context| monitor.obey(&line, context)),
             None => Ok(()),
         }
     }
 
     /// Lets the monitor work, prints what it has to say, and does what it asks for.
-    fn at_desk(
+    fn with_monitor(
         &mut self,
-        work: impl FnOnce(&mut Monitor, &mut Desk) -> Result<Option<Request>, Failure>,
+        work: impl FnOnce(&mut Monitor, &mut Context) -> Result<Option<Request>, Failure>,
     ) -> Result<(), Stop> {
-        let mut desk = Desk { bus: self.bus, output: Vec::new() };
-        let request = match work(&mut self.rom.monitor, &mut desk) {
+        let mut context = Context { bus: self.bus, output: Vec::new() };
+        let request = match work(&mut self.rom.monitor, &mut context) {
             Ok(request) => request,
             Err(failure) => {
-                desk.say(&complaint(failure)?);
+                context.say(&complaint(failure)?);
                 None
             }
         };
-        let output = desk.output;
+        let output = context.output;
         self.write_all(&output)?;
         match request {
             None => {}

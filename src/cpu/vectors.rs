@@ -1,7 +1,7 @@
 //! The vectors, by which a program puts its own code in the way of the system's.
 //!
-//! Interrupts and the jump table go through them, and BASIC does between its statements. Within
-//! one it is native and cannot, so where it meets a changed vector the machine halts and names it.
+//! Interrupts and the jump table go through them, and BASIC goes through its own. Its statements
+//! are native and cannot take the KERNAL's, so at a changed one the machine halts and names it.
 
 use super::Stop;
 use crate::kernal::{boot, entry};
@@ -40,7 +40,7 @@ const NAMES: [&str; boot::VECTORS.len()] = [
     "CHKOUT", "CLRCHN", "CHRIN", "CHROUT", "STOP", "GETIN", "CLALL", "monitor", "LOAD", "SAVE",
 ];
 /// Where `poke 774,187` sends LIST: to a return.
-const LIST_DISABLED: u16 = 0x8BBB;
+pub const LIST_DISABLED: u16 = 0x8BBB;
 
 #[inline(always)]
 pub fn is_stock(ram: &Ram, vector: u16) -> bool {
@@ -49,6 +49,10 @@ pub fn is_stock(ram: &Ram, vector: u16) -> bool {
             (vector, ram.word(vector)),
             (STOP, entry::STOP_DISABLED) | (LIST, LIST_DISABLED)
         )
+}
+
+pub fn is_any_hooked<const N: usize>(ram: &Ram, vectors: [u16; N]) -> bool {
+    vectors.into_iter().any(|vector| !is_stock(ram, vector))
 }
 
 #[inline(always)]

@@ -4,18 +4,20 @@ use super::{entry, function_keys, keyboard, screen};
 use crate::bus::{Bus, IO_START};
 use crate::memory::{Model, Ram, map};
 
-/// The addresses of ROM routines, from $0300 on. Machine code chains its hooks to them. Those
-/// without a name are not served, so BASIC refuses a hook in their place.
+/// The addresses of ROM routines, from $0300 on. Machine code chains its hooks to them.
 #[rustfmt::skip]
 pub const VECTORS: [u16; 25] = {
     use entry::*;
     [
-        STOCK_ERROR, STOCK_PROMPT, STOCK_TOKENISE, 0x8B6E, STOCK_STATEMENT, 0x9417, 0x896A, 0x8B88,
-        0x8C8B, STOCK_FRAME, STOCK_INTERRUPT, STOCK_BREAK, STOCK_OPEN, STOCK_CLOSE, STOCK_CHKIN,
-        STOCK_CHKOUT, STOCK_CLRCHN, STOCK_CHRIN, STOCK_CHROUT, STOCK_STOP, STOCK_GETIN, STOCK_CLALL,
-        STOCK_BREAK, STOCK_LOAD, STOCK_SAVE,
+        STOCK_ERROR, STOCK_PROMPT, STOCK_TOKENISE, STOCK_LIST, STOCK_STATEMENT, EVALUATE_OPERAND,
+        STOCK_TOKENISE_EXTENSION, STOCK_LIST_EXTENSION, STOCK_RUN_EXTENSION,
+        STOCK_FRAME, STOCK_INTERRUPT, STOCK_BREAK,
+        STOCK_OPEN, STOCK_CLOSE, STOCK_CHKIN, STOCK_CHKOUT, STOCK_CLRCHN, STOCK_CHRIN, STOCK_CHROUT,
+        STOCK_STOP, STOCK_GETIN, STOCK_CLALL, STOCK_BREAK, STOCK_LOAD, STOCK_SAVE,
     ]
 };
+/// The one of those that is not served.
+const EVALUATE_OPERAND: u16 = 0x9417;
 /// The processor port's direction and data.
 pub const PORT: [u8; 2] = [15, 200];
 /// A C16 keeps its last ten bytes for a reset routine.

@@ -123,6 +123,13 @@ pub const RUN_STATEMENT: u16 = 0x8BD9;
 /// Passes the colon, or the end of the line, at the text pointer.
 pub const NEXT_STATEMENT: u16 = 0x8BDC;
 
+// Where BASIC's other vectors lead.
+pub const STOCK_TOKENISE: u16 = 0x8956;
+pub const STOCK_TOKENISE_EXTENSION: u16 = 0x896A;
+pub const STOCK_LIST: u16 = 0x8B6E;
+pub const STOCK_LIST_EXTENSION: u16 = 0x8B88;
+pub const STOCK_RUN_EXTENSION: u16 = 0x8C8B;
+
 // Reading the program's text.
 pub const REQUIRE_CLOSING_BRACKET: u16 = 0x948B;
 pub const REQUIRE_OPENING_BRACKET: u16 = 0x948E;
@@ -140,7 +147,6 @@ pub const EVALUATE_ADDRESS: u16 = 0x9DE1;
 
 // BASIC's other subroutines.
 pub const RELINK: u16 = 0x8818;
-pub const STOCK_TOKENISE: u16 = 0x8956;
 pub const PRINT_TEXT: u16 = 0x9088;
 pub const FROM_INTEGER: u16 = 0x9471;
 pub const TO_INTEGER: u16 = 0x9871;
@@ -152,3 +158,4 @@ pub const INTERRUPT_RETURN: u16 = 0xFCF1;
 pub const IN_MONITOR: u16 = 0xFCF2;
 pub const LINE_TOKENISED: u16 = 0xFCF3;
 pub const COMMAND_TOKENISED: u16 = 0xFCF4;
+pub const LIST_LINE: u16 = 0xFCF5;

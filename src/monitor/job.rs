@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arguments, Desk, Failure, Outcome, assembly, hex};
+use super::{Arguments, Context, Failure, Outcome, assembly, hex};
 use crate::bus::FONT;
 use crate::cost::machine_code as cost;
 use crate::kernal::keyboard::STOP_IS_DOWN;
@@ -51,7 +51,7 @@ impl Job {
         command: u8,
         first: Option<u16>,
         arguments: &mut Arguments,
-        desk: &mut Desk,
+        context: &mut Context,
     ) -> Outcome<Self> {
         let reach = first.zip(arguments.number()?).map(|(first, last)| last.wrapping_sub(first));
         let (work, reach) = match (command, reach) {
@@ -66,41 +66,41 @@ impl Job {
             }
             (_, Some(reach)) => {
                 let pattern = pattern(arguments)?;
-                desk.bus.ram.write(PATTERN, &pattern);
+                context.bus.ram.write(PATTERN, &pattern);
                 (Work::Hunt { length: pattern.len() as u8 }, reach)
             }
         };
         if matches!(command, b'C' | b'T' | b'H') {
-            desk.say("\r");
+            context.say("\r");
         }
         Ok(Self { work, reach })
     }
 
     /// Works at `address`, and moves that on. Gives what is left to do.
-    pub fn step(mut self, address: &mut u16, desk: &mut Desk) -> Outcome<Option<Self>> {
-        let is_stopped = desk.bus.ram.get(map::STOP_KEY) == STOP_IS_DOWN;
+    pub fn step(mut self, address: &mut u16, context: &mut Context) -> Outcome<Option<Self>> {
+        let is_stopped = context.bus.ram.get(map::STOP_KEY) == STOP_IS_DOWN;
         let (at, mut length, mut is_found) = (*address, 1, false);
         match &mut self.work {
             Work::Dump | Work::Disassemble | Work::AwaitTape if is_stopped => {
-                return Ok(desk.stop());
+                return Ok(context.stop());
             }
             Work::AwaitTape => {
-                desk.bus.ted.clock.sleep();
+                context.bus.ted.clock.sleep();
                 length = 0;
             }
             Work::Dump => {
-                desk.dump_line(at)?;
+                context.dump_line(at)?;
                 length = DUMP_WIDTH;
             }
-            Work::Disassemble => length = desk.instruction_line('.', at)?,
+            Work::Disassemble => length = context.instruction_line('.', at)?,
             Work::Fill(byte) => {
-                desk.bus.spend(cost::FILL_BYTE);
-                desk.write(at, *byte)?;
+                context.bus.spend(cost::FILL_BYTE);
+                context.write(at, *byte)?;
             }
             Work::Transfer { to, is_font } => {
-                desk.bus.spend(cost::TRANSFER_BYTE);
-                match desk.read(at) {
-                    Ok(byte) => desk.write(*to, byte)?,
+                context.bus.spend(cost::TRANSFER_BYTE);
+                match context.read(at) {
+                    Ok(byte) => context.write(*to, byte)?,
                     // Listings often copy a little more than the font: `t d000 d800 3800`.
                     Err(_) if *is_font => {}
                     Err(_) => return Err(Failure::CannotCopy(at)),
@@ -108,17 +108,17 @@ impl Job {
                 *to = to.wrapping_add(1);
             }
             Work::Compare { with } => {
-                desk.bus.spend(cost::COMPARE_BYTE);
-                is_found = desk.read(at)? != desk.read(*with)?;
+                context.bus.spend(cost::COMPARE_BYTE);
+                is_found = context.read(at)? != context.read(*with)?;
                 *with = with.wrapping_add(1);
             }
-            Work::Hunt { length } => is_found = desk.holds_pattern(at, *length)?,
+            Work::Hunt { length } => is_found = context.holds_pattern(at, *length)?,
         }
         if is_found && is_stopped {
-            return Ok(desk.stop());
+            return Ok(context.stop());
         } else if is_found {
-            desk.bus.spend(cost::SHOW_ADDRESS);
-            desk.say(&format!("{at:04X} "));
+            context.bus.spend(cost::SHOW_ADDRESS);
+            context.say(&format!("{at:04X} "));
         }
         *address = at.wrapping_add(length);
         Ok(self.reach.checked_sub(length).map(|reach| Self { reach, ..self }))
@@ -135,7 +135,7 @@ fn pattern(arguments: &mut Arguments) -> Outcome<Vec<u8>> {
     numbers.take(LONGEST_PATTERN).map(|number| Ok(number? as u8)).collect()
 }
 
-impl Desk<'_> {
+impl Context<'_> {
     /// `>3000 48 49 00 00 00 00 00 00 :HI......`
     pub(super) fn dump_line(&mut self, address: u16) -> Outcome {
         let bytes = self.read_from(address, DUMP_WIDTH)?;

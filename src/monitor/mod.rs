@@ -65,22 +65,29 @@ pub enum Failure {
 type Outcome<T = ()> = Result<T, Failure>;
 
 /// What a command works on, and what it has to say.
-pub struct Desk<'a> {
+pub struct Context<'a> {
     pub bus: &'a mut Bus,
     pub output: Vec<u8>,
 }
 
 impl Monitor {
     /// Carries out a command, or only begins it if it works through a range of memory.
-    pub fn obey(&mut self, line: &[u8], desk: &mut Desk) -> Outcome<Option<Request>> {
-        desk.bus.ram.write(map::INPUT_BUFFER, &[&line[..line.len().min(BUFFERED)], &[0]].concat());
+    pub fn obey(&mut self, line: &[u8], context: &mut Context) -> Outcome<Option<Request>> {
+        context
+            .bus
+            .ram
+            .write(map::INPUT_BUFFER, &[&line[..line.len().min(BUFFERED)], &[0]].concat());
         let mut arguments = Arguments::new(line);
-        let outcome = self.command(&mut arguments, desk);
-        desk.bus.spend(cost::MONITOR_COMMAND + arguments.cycles);
+        let outcome = self.command(&mut arguments, context);
+        context.bus.spend(cost::MONITOR_COMMAND + arguments.cycles);
         outcome
     }
 
-    fn command(&mut self, arguments: &mut Arguments, desk: &mut Desk) -> Outcome<Option<Request>> {
+    fn command(
+        &mut self,
+        arguments: &mut Arguments,
+        context: &mut Context,
+    ) -> Outcome<Option<Request>> {
         let command = match arguments.next_visible() {
             None => return Ok(None),
             Some(command @ (b'L' | b'V' | b'S')) => return self.file(command, arguments).map(Some),
@@ -91,17 +98,18 @@ impl Monitor {
         match command {
             b'X' => return Ok(Some(Request::Exit)),
             b'G' => {
-                first.inspect(|address| desk.bus.ram.set_array(REGISTERS, address.to_be_bytes()));
+                first
+                    .inspect(|address| context.bus.ram.set_array(REGISTERS, address.to_be_bytes()));
                 return Ok(Some(Request::Go));
             }
-            b'R' => desk.show_registers(),
-            b';' => set_registers(&mut desk.bus.ram, first, arguments)?,
+            b'R' => context.show_registers(),
+            b';' => set_registers(&mut context.bus.ram, first, arguments)?,
             _ => {
                 self.address = first.unwrap_or(self.address);
                 match command {
-                    b'>' => self.store(first.is_some(), arguments, desk)?,
-                    b'A' | b'.' => self.assemble(first.is_some(), arguments, desk)?,
-                    _ => self.job = Some(Job::begin(command, first, arguments, desk)?),
+                    b'>' => self.store(first.is_some(), arguments, context)?,
+                    b'A' | b'.' => self.assemble(first.is_some(), arguments, context)?,
+                    _ => self.job = Some(Job::begin(command, first, arguments, context)?),
                 }
             }
         }
@@ -113,9 +121,9 @@ impl Monitor {
     }
 
     /// Does one more line, or one more byte, of the command that is under way.
-    pub fn work(&mut self, desk: &mut Desk) -> Outcome {
+    pub fn work(&mut self, context: &mut Context) -> Outcome {
         if let Some(job) = self.job.take() {
-            self.job = job.step(&mut self.address, desk)?;
+            self.job = job.step(&mut self.address, context)?;
         }
         Ok(())
     }
@@ -125,25 +133,38 @@ impl Monitor {
         self.job = Some(Job::AWAIT_TAPE);
     }
 
-    fn store(&mut self, has_address: bool, arguments: &mut Arguments, desk: &mut Desk) -> Outcome {
+    fn store(
+        &mut self,
+        has_address: bool,
+        arguments: &mut Arguments,
+        context: &mut Context,
+    ) -> Outcome {
         for offset in 0..if has_address { job::DUMP_WIDTH } else { 0 } {
             let Some(byte) = arguments.number()? else { break };
-            desk.write(self.address.wrapping_add(offset), byte as u8)?;
+            context.write(self.address.wrapping_add(offset), byte as u8)?;
         }
-        desk.output.push(CURSOR_UP);
-        desk.dump_line(self.address)
+        context.output.push(CURSOR_UP);
+        context.dump_line(self.address)
     }
 
     /// Shows the instruction in place of what was typed, and types the start of the next.
-    fn assemble(&mut self, has_address: bool, source: &mut Arguments, desk: &mut Desk) -> Outcome {
+    fn assemble(
+        &mut self,
+        has_address: bool,
+        source: &mut Arguments,
+        context: &mut Context,
+    ) -> Outcome {
         require(has_address)?;
         let Some(bytes) = assembly::assemble(self.address, source)? else { return Ok(()) };
         for (offset, byte) in (0..).zip(bytes) {
-            desk.write(self.address.wrapping_add(offset), byte)?;
+            context.write(self.address.wrapping_add(offset), byte)?;
         }
-        desk.output.push(CURSOR_UP);
-        self.address = self.address.wrapping_add(desk.instruction_line('A', self.address)?);
-        keyboard::replace_buffer(&mut desk.bus.ram, format!("A {:04X} ", self.address).as_bytes());
+        context.output.push(CURSOR_UP);
+        self.address = self.address.wrapping_add(context.instruction_line('A', self.address)?);
+        keyboard::replace_buffer(
+            &mut context.bus.ram,
+            format!("A {:04X} ", self.address).as_bytes(),
+        );
         Ok(())
     }
 
@@ -178,7 +199,7 @@ fn set_registers(ram: &mut Ram, address: Option<u16>, arguments: &mut Arguments)
     Ok(())
 }
 
-impl Desk<'_> {
+impl Context<'_> {
     pub fn say(&mut self, text: &str) {
         self.output.extend(text.bytes());
     }

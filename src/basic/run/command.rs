@@ -64,6 +64,11 @@ impl Interpreter<'_> {
             Command::ListKeys => list::keys(&mut console),
 
             Command::BeginList => list::begin(console.bus, arguments),
+            Command::List
+                if vectors::is_any_hooked(ram, [vectors::LIST, vectors::LIST_EXTENSION]) =>
+            {
+                return Ok(self.border().begin_hooked_list(here));
+            }
             Command::List => list::lines(&mut console)?,
             Command::Help => list::help(&mut console),
             Command::Delete => {

@@ -2,18 +2,16 @@
 
 use super::console::Console;
 use super::ring::Ring;
+use super::vectors::EXTENSION;
 use super::{Flow, trap};
 use crate::basic::text::lines::{self, HEADER_SIZE};
 use crate::bus::Bus;
 use crate::cost::prompt as cost;
 use crate::cpu::vectors;
+use crate::kernal::function_keys;
 use crate::kernal::screen::{ESCAPE, FLASH_ON, RETURN, SHIFTED_RETURN};
-use crate::kernal::{boot, function_keys};
 use crate::memory::map;
 use crate::token;
-
-/// Marks the token after it as one that an extension of BASIC has added.
-const EXTENSION: u8 = 0xFE;
 
 /// Turns the first line's number into its address, which then marks LIST's progress.
 pub fn begin(bus: &mut Bus, arguments: &mut Ring<u16>) {
@@ -29,7 +27,6 @@ pub fn lines(console: &mut Console) -> Flow {
     {
         console.await_output()?;
         trap::check_stop_key(&console.bus.ram)?;
-        vectors::require_stock(&console.bus.ram, [vectors::LIST, vectors::LIST_EXTENSION])?;
         console.print_return();
         if lines::number(&console.bus.ram, line) > last {
             break;
@@ -54,12 +51,28 @@ pub fn help(console: &mut Console) {
     console.print_return();
 }
 
-fn list_line(console: &mut Console, line: u16, mut flash_after: Option<u16>) {
+pub fn begin_line(console: &mut Console, line: u16) {
     console.bus.spend(cost::LIST_LINE);
     console.print_line_number(lines::number(&console.bus.ram, line));
     console.print(b' ');
+}
+
+pub fn show_byte(console: &mut Console, byte: u8, is_literal: bool) {
+    match token::keyword(byte) {
+        _ if is_literal => console.print(byte),
+        Some(keyword) => {
+            console.bus.spend(cost::spell(byte));
+            console.print_text(keyword.as_bytes());
+        }
+        None if byte == EXTENSION => {}
+        None => console.print(byte),
+    }
+}
+
+fn list_line(console: &mut Console, line: u16, mut flash_after: Option<u16>) {
+    begin_line(console, line);
     // `poke 774,187` hides everything but the numbers.
-    if console.bus.ram.word(map::LIST_VECTOR) != boot::original_vector(map::LIST_VECTOR) {
+    if console.bus.ram.word(map::LIST_VECTOR) == vectors::LIST_DISABLED {
         return;
     }
     let (mut quoted, mut previous) = (false, 0);
@@ -69,15 +82,7 @@ fn list_line(console: &mut Console, line: u16, mut flash_after: Option<u16>) {
             console.print(FLASH_ON);
         }
         console.bus.spend(cost::LIST_BYTE);
-        match token::keyword(byte) {
-            _ if quoted || previous == EXTENSION => console.print(byte),
-            Some(keyword) => {
-                console.bus.spend(cost::spell(byte));
-                console.print_text(keyword.as_bytes());
-            }
-            None if byte == EXTENSION => {}
-            None => console.print(byte),
-        }
+        show_byte(console, byte, quoted || previous == EXTENSION);
         (quoted, previous) = (quoted ^ (byte == b'"'), if quoted { 0 } else { byte });
     }
 }

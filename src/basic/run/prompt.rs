@@ -7,9 +7,8 @@ use super::{Flow, Next, start};
 use crate::basic::compile::Entry;
 use crate::basic::text::lines::DIRECT_LINE;
 use crate::basic::text::{edit, scan};
-use crate::bus::Bus;
 use crate::cost::{prompt as cost, statements};
-use crate::cpu::vectors::{self, require_stock};
+use crate::cpu::vectors;
 use crate::error::{Error, Result};
 use crate::float::Float;
 use crate::kernal::screen::RIGHT;
@@ -45,7 +44,6 @@ pub fn say_ready(console: &mut Console) -> Flow {
 pub fn take_line(console: &mut Console, reader: &mut Reader) -> Flow<Typed> {
     console.bus.ram.set(map::CURRENT_LINE + 1, DIRECT_LINE);
     reader.read_line(console, b"")?;
-    require_stock(&console.bus.ram, [vectors::TOKENISE_EXTENSION])?;
     let line = scan::rest_of_line(&console.bus.ram, map::INPUT_BUFFER).to_vec();
     let typed = after_spaces(&line);
     console.bus.spend(cost::READ_COMMAND);
@@ -57,7 +55,7 @@ pub fn take_line(console: &mut Console, reader: &mut Reader) -> Flow<Typed> {
         Some(_) => (typed, None),
     };
     let ram = &mut console.bus.ram;
-    if !vectors::is_stock(ram, vectors::TOKENISE) {
+    if vectors::is_any_hooked(ram, [vectors::TOKENISE, vectors::TOKENISE_EXTENSION]) {
         let offset = line.len() - after_spaces(body).len();
         ram.set_word(map::TEXT_POINTER, map::INPUT_BUFFER + offset as u16);
         number.inspect(|&number| ram.set_word(map::ADDRESS_ARGUMENT, number));
@@ -72,16 +70,6 @@ pub fn take_line(console: &mut Console, reader: &mut Reader) -> Flow<Typed> {
     };
     store_line(console, number, &tokens)?;
     Ok(Typed::Line)
-}
-
-/// Tokenises the text at the text pointer, and gives its new length with the zero.
-pub fn tokenise_in_place(bus: &mut Bus) -> u8 {
-    let at = bus.ram.word(map::TEXT_POINTER);
-    let text = scan::rest_of_line(&bus.ram, at);
-    let (tokens, cycles) = ([token::crunch(text), vec![0]].concat(), cost::crunch(text));
-    bus.ram.write(at, &tokens);
-    bus.spend(cycles);
-    tokens.len() as u8
 }
 
 pub fn store_line(

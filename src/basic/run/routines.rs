@@ -3,7 +3,7 @@
 use super::machine_code::{Border, MACHINE_CODE};
 use super::progress::Suspended;
 use super::vectors::NO_ERROR;
-use super::{Exit, Flow, Next, graphics, prompt, start, trap};
+use super::{Exit, Flow, Next, graphics, start, trap};
 use crate::basic::cache::Resident;
 use crate::basic::compile::Entry;
 use crate::basic::text::{edit, scan};
@@ -42,6 +42,19 @@ impl Border<'_> {
             entry::COMMA_AND_ADDRESS => self.chain(entry::REQUIRE_COMMA, entry::EVALUATE_ADDRESS),
             entry::ADDRESS_AND_BYTE => self.chain(entry::EVALUATE_ADDRESS, entry::COMMA_AND_BYTE),
 
+            entry::STOCK_TOKENISE => self.begin_tokenising(),
+            entry::STOCK_TOKENISE_EXTENSION => self.tokenise_piece()?,
+            entry::LINE_TOKENISED => return self.store_tokenised_line(),
+            entry::COMMAND_TOKENISED => return self.run_statement(false),
+            entry::LIST_LINE => self.list_line()?,
+            entry::STOCK_LIST => self.list_byte(),
+            entry::STOCK_LIST_EXTENSION => self.list_extension(),
+            // An extension that knows the token has stacked the address of its routine.
+            entry::STOCK_RUN_EXTENSION => {
+                require(!self.processor.carry(), Error::Syntax)?;
+                self.processor.program_counter = entry::NEXT_CHARACTER;
+            }
+
             entry::SYNTAX_ERROR => return Err(Error::Syntax.into()),
             entry::ILLEGAL_QUANTITY => return Err(Error::IllegalQuantity.into()),
             entry::STOCK_ERROR if x < NO_ERROR => {
@@ -55,8 +68,6 @@ impl Border<'_> {
             }
             entry::READY => return Ok(self.leave_for(Resident::Ready)),
             entry::STOCK_PROMPT => return Ok(self.leave_for(Resident::Prompt)),
-            entry::LINE_TOKENISED => return self.store_tokenised_line(),
-            entry::COMMAND_TOKENISED => return self.run_statement(false),
             entry::WARM_START => {
                 graphics::show_text_screen(self.console.bus);
                 self.console.deselect();
@@ -86,7 +97,6 @@ impl Border<'_> {
             entry::REQUIRE_CLOSING_BRACKET => self.require_character(b')')?,
             entry::REQUIRE_COMMA => self.require_character(b',')?,
             entry::REQUIRE_CHARACTER => self.require_character(a)?,
-            entry::STOCK_TOKENISE => self.processor.y = prompt::tokenise_in_place(self.console.bus),
             entry::TO_INTEGER => {
                 self.import_accumulator();
                 [self.processor.a, self.processor.y] = self

@@ -1,6 +1,9 @@
 //! SYS, USR, the ROM's entry points and interrupt hooks. Expected values are worked out
 //! from the observed behaviour of the ROM's routines and the documented behaviour of the NMOS 6502.
 
+mod monitor;
+mod ntsc;
+
 use plus4::{Key, Machine, Model, Port, Program, Status, Stick};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -270,7 +273,7 @@ fn the_jump_table_follows_vectors_and_basic_names_those_it_cannot() {
     halts("", "poke768,0:trap 20:a=1/0\n20 goto 20", "cannot run $8600");
     halts("", "poke770,0", "cannot run $8700");
     halts("", "poke778,0", "term vector");
-    halts("", "poke774,0:list", "LIST vector");
+    halts("", "poke774,0:list", "cannot run $8B00");
     halts("", "poke806,0", "STOP vector");
     halts("", "poke808,0:get a$", "GETIN vector");
     halts("", "poke816,0:save\"a\",8", "SAVE vector");
@@ -286,6 +289,7 @@ fn piece() -> impl Strategy<Value = Vec<u8>> {
         0x9314, 0x932C, 0x9471, 0x9491, 0x9871, 0x9D81, 0x9DE1, 0xA45F, 0xA7CF, 0xCE0E, 0xCE42,
         0xD88B, 0xDA89, 0xDAF7, 0xDB70, 0xFB10, 0xFCB3, 0xFCC3, 0xFCF0, 0xFCF1, 0xFF49, 0xFF4F,
         0x8956, 0x8BD3, 0x8BD6, 0x8BD9, 0x9493, 0x9DD2, 0xF44C, 0xFCF2, 0xFCF3, 0xFCF4, 0xFF52,
+        0x896A, 0x8B6E, 0x8B88, 0x8C8B, 0xFCF5,
     ];
     let routine =
         prop_oneof![(0..41_u16).prop_map(|n| 0xFF81 + 3 * n), prop::sample::select(others)];

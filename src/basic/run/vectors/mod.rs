@@ -1,23 +1,29 @@
-//! BASIC's own vectors, by which a program extends it. Those that are taken between statements
+//! BASIC's own vectors, by which a program extends it. All but the one for operands
 //! lead to the program's machine code, which comes back by an entry point in `routines`.
 //!
 //! They cost nothing while they are untouched. They are watched as compiled text is, and a hook on
 //! statements keeps that watch raised, which sends every boundary the careful way.
 
+mod listing;
+mod tokenising;
+
 use super::machine_code::Border;
-use super::{Exit, Flow, Next, Pause, prompt, trap};
+use super::{Exit, Flow, Next, prompt, trap};
 use crate::basic::cache::Resident;
 use crate::basic::compile::Entry;
 use crate::basic::text::lines::HEADER_SIZE;
 use crate::basic::text::scan;
 use crate::cost::{machine_code as cost, text};
-use crate::cpu::vectors::{self, ERROR, PROMPT, RUN_EXTENSION, STATEMENT, STOP, TERM, TOKENISE};
+use crate::cpu::vectors::{self, ERROR, PROMPT, RUN_EXTENSION, STATEMENT, STOP, TERM};
 use crate::error::{Error, require};
 use crate::kernal::entry;
 use crate::kernal::keyboard::DECODER;
 use crate::memory::{Ram, Watch, map};
 use crate::syntax::lexeme::after_spaces;
+use crate::token::{ELSE, THEN};
 
+/// Marks the token after it as one that an extension has added.
+pub const EXTENSION: u8 = 0xFE;
 /// The number with which READY takes the error vector.
 pub const NO_ERROR: u8 = 0x80;
 /// The routine that reads program text, which extensions of BASIC patch.
@@ -32,7 +38,7 @@ pub fn require_stock_statements(ram: &Ram) -> Flow {
     } else if ram.word(map::DECODE_VECTOR) != DECODER {
         return Err(vectors::refuse(ram, "key-decoding", map::DECODE_VECTOR).into());
     }
-    Ok(vectors::require_stock(ram, [TERM, RUN_EXTENSION, STOP])?)
+    Ok(vectors::require_stock(ram, [TERM, STOP])?)
 }
 
 #[inline(always)]
@@ -43,7 +49,7 @@ pub fn has_statement_hook(ram: &Ram) -> bool {
 /// Makes any of those send the next boundary the careful way.
 pub fn watch_statement_hooks(ram: &mut Ram) {
     ram.watch(entry::NEXT_CHARACTER, TEXT_READER_SIZE, Watch::Code);
-    for vector in [STATEMENT, TERM, RUN_EXTENSION, STOP, map::DECODE_VECTOR] {
+    for vector in [STATEMENT, TERM, STOP, map::DECODE_VECTOR] {
         ram.watch(vector, 2, Watch::Code);
     }
     if has_statement_hook(ram) {
@@ -86,7 +92,18 @@ impl Border<'_> {
         Ok(Next::EnterAfresh(Entry::Branch, start.wrapping_sub(1)))
     }
 
+    /// To the grammar an extension's statement is a mistake, so this is where it is noticed.
     pub(super) fn raise(&mut self, error: Error, here: u16) -> Next {
+        if let Some(hook) = self.hook(RUN_EXTENSION)
+            && error == Error::Syntax
+            && is_extension_statement(&self.console.bus.ram, here)
+        {
+            let next = self.call(hook, entry::NEXT_STATEMENT);
+            self.console.bus.ram.set_word(map::TEXT_POINTER, here);
+            self.processor.read_text(self.console.bus, true);
+            self.ask_extension(RUN_EXTENSION);
+            return next;
+        }
         match self.hook(ERROR) {
             Some(hook) => {
                 self.console.bus.ram.set_word(map::TEXT_POINTER, here);
@@ -150,20 +167,20 @@ impl Border<'_> {
         self.hook(PROMPT).map_or(Next::Resident(Resident::Prompt), |hook| self.jump(hook))
     }
 
-    pub(super) fn call_tokeniser(&mut self, comeback: u16) -> Next {
-        let next = self.call(self.console.bus.ram.word(TOKENISE), comeback);
-        let ram = &self.console.bus.ram;
-        self.processor.load_a(ram.get(ram.word(map::TEXT_POINTER)));
-        next
+    /// An extension that knows the keyword or token in hand answers by clearing carry.
+    fn ask_extension(&mut self, vector: u16) {
+        self.processor.set_carry(true);
+        self.processor.program_counter = self.console.bus.ram.word(vector);
     }
+}
 
-    pub(super) fn store_tokenised_line(&mut self) -> Flow<Next> {
-        let ram = &self.console.bus.ram;
-        let (number, prompt) = (ram.word(map::ADDRESS_ARGUMENT), ram.word(PROMPT));
-        let body = scan::rest_of_line(ram, ram.word(map::TEXT_POINTER)).to_vec();
-        prompt::store_line(&mut self.console, number, &body)?;
-        self.notes.has_typed_lines = true;
-        self.processor.program_counter = prompt;
-        Err(Exit::Pause(Pause::NewText))
-    }
+/// Whether the byte at `at` marks an extension's token, and is the first of its statement.
+fn is_extension_statement(ram: &Ram, at: u16) -> bool {
+    let line_starts =
+        [ram.word(map::RESTART_POINT).wrapping_add(HEADER_SIZE), map::INPUT_BUFFER - 1];
+    let before = (0..at).rfind(|&before| line_starts.contains(&before) || ram.get(before) != b' ');
+    ram.get(at) == EXTENSION
+        && before.is_some_and(|before| {
+            line_starts.contains(&before) || matches!(ram.get(before), b':' | THEN | ELSE)
+        })
 }
