@@ -269,9 +269,13 @@ impl Ram {
     fn claim(&mut self, address: u16, length: usize) -> (usize, usize) {
         let (at, length) = (self.index(address), self.fitting(address, length));
         // Looking a little too far only sends a block the careful way.
-        let (blocks, _) = self.watches[at..at + length + 15].as_chunks::<16>();
-        if blocks.iter().fold(0, |all, &block| all | u128::from_ne_bytes(block)) != 0 {
-            self.fire_all(at, length);
+        let mut looked_at = at;
+        while looked_at < at + length {
+            if self.watches[looked_at..looked_at + 16] != [0; 16] {
+                self.fire_all(at, length);
+                break;
+            }
+            looked_at += 16;
         }
         (at, length)
     }
