@@ -19,8 +19,6 @@ use crate::token;
 
 /// The highest subscript of an array that is used without DIM.
 const DEFAULT_BOUND: u16 = 10;
-/// Of the frame of a GOSUB or a DO: its keyword, its line and its pointer.
-const CALL_SIZE: u16 = 5;
 
 /// What a BASIC variable holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -211,7 +209,7 @@ pub struct Open {
 pub fn control_stack(ram: &Ram) -> impl Iterator<Item = Open> + '_ {
     let size = |frame: u16| match ram.get(frame) {
         token::FOR => stack::FOR_SIZE,
-        _ => CALL_SIZE,
+        _ => stack::CALL_SIZE,
     };
     let frames = std::iter::successors(Some(stack::top(ram)), move |&at| Some(at + size(at)));
     frames.take_while(|&frame| frame < map::STACK_TOP).map(|frame| {

@@ -11,8 +11,8 @@ use case::{Case, Facts};
 use rayon::prelude::*;
 
 const FONT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance/test-font.bin");
-/// A run's time may be off by 3%, of a quarter of a second if it is shorter than that.
-const TOLERANCE: f64 = 0.03;
+/// A run's time may be off by 2%, of a quarter of a second if it is shorter than that.
+const TOLERANCE: f64 = 0.02;
 const SHORTEST_TIMED_RUN: f64 = 0.25;
 /// Of the runs that are long enough to time.
 const MEDIAN_TOLERANCE: f64 = 0.0015;

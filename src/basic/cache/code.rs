@@ -1,6 +1,6 @@
 //! The statements compiled so far, as one list of ops with tables of the ways into it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -79,8 +79,6 @@ pub struct Code {
     /// The flags at `Modes::ADDRESSES` with which all of it was compiled.
     pub(super) switches: [bool; 2],
     modes: Modes,
-    /// The lines in which a statement has been compiled, which are those that have been reached.
-    pub lines_reached: BTreeSet<u16>,
 }
 
 impl Default for Code {
@@ -95,7 +93,6 @@ impl Default for Code {
             texts: Vec::new(),
             switches: [false; 2],
             modes: Modes::default(),
-            lines_reached: BTreeSet::new(),
         }
     }
 }
@@ -121,7 +118,6 @@ impl Code {
         ram.watch(at, span, Watch::Code);
         Modes::ADDRESSES.into_iter().for_each(|switch| ram.watch(switch, 1, Watch::Code));
         if let Op::Begin(line) = self.instructions[first].op {
-            self.lines_reached.insert(line.unwrap_or(ram.word(map::CURRENT_LINE)));
             self.starts.resize(self.starts.len().max(usize::from(at) + 1), Start::default());
             self.starts[usize::from(at)] = Start { first: first as u32 + 1, line };
         }

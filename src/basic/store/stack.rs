@@ -7,7 +7,7 @@ use crate::float::Float;
 use crate::memory::{Ram, map};
 use crate::token;
 
-const CALL_SIZE: u16 = 5;
+pub const CALL_SIZE: u16 = 5;
 pub const FOR_SIZE: u16 = 18;
 
 // Where things lie in a FOR frame.
