@@ -1,4 +1,4 @@
-//! The options that say which machine to run a program on, and reading an input script.
+//! The options that say which machine to run a program on, or which saved state to go on from.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,6 @@ use crate::host::input;
 use crate::machine::{FASTEST, Machine};
 use crate::memory::Model;
 use crate::ted::{Standard, font};
-use crate::tools::script::{self, Event};
 use crate::tools::source::SourceMap;
 
 #[derive(clap::Args, Clone)]
@@ -134,12 +133,6 @@ impl StateOptions {
 pub fn program_or_state(file: Option<&Path>) -> [Option<&Path>; 2] {
     let is_state = file.is_some_and(|file| input::extension(file) == "state");
     if is_state { [None, file] } else { [file, None] }
-}
-
-pub fn read_script(path: &Path) -> Result<Vec<Event>> {
-    let bytes = input::read(path)?;
-    let events = script::parse(&encoding_rs::UTF_8.decode(&bytes).0);
-    events.map_err(|error| refusal(&shown(path), error))
 }
 
 fn read_font(path: &Path) -> Result<Font> {

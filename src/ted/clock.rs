@@ -11,8 +11,6 @@ pub use super::standard::TICKS_PER_LINE;
 use super::timetable::{Pace, Timetable};
 use crate::cost::Cycles;
 
-pub const FRAMES_PER_SECOND: f64 = Standard::Pal.frames_per_second();
-
 /// The highest factor by which the processor can be accelerated.
 pub const FASTEST: u32 = 10_000;
 /// No run gets this far, in frames or in cycles owed, and no sum of such numbers overflows.

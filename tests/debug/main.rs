@@ -1,5 +1,6 @@
 //! `plus4 debug`, through a pipe.
 
+#[allow(dead_code)]
 #[path = "../support/folder.rs"]
 mod folder;
 mod history;

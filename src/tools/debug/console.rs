@@ -3,7 +3,7 @@
 use super::breakpoints::Probe;
 use super::command::{Command, help};
 use super::subject;
-use super::{Debugger, Motion, Patience, Position, Reason, Site, Stop, Subject, Write};
+use super::{Debugger, Location, Motion, Patience, Position, Reason, Stop, Subject, Write};
 use crate::formats::diagnostic::printable;
 use crate::tools::condition::Formula;
 use crate::tools::profile::RowCost;
@@ -205,7 +205,7 @@ impl Debugger {
         }
         let explained = |write: &Write| {
             let site = write.position.site.as_ref().filter(|_| write.writer.is_none());
-            format!("{write}\n{}", site.map(Site::quoted).unwrap_or_default())
+            format!("{write}\n{}", site.map(Location::quoted).unwrap_or_default())
         };
         Ok(writes.iter().map(explained).collect())
     }
@@ -238,7 +238,8 @@ fn chosen(words: &str, noun: &str, all: Vec<u32>) -> Result<Vec<u32>, String> {
 }
 
 fn located(position: &Position) -> String {
-    let located =
-        |site: &Site| format!("{}, at {:.2} s\n{}", site.place, position.seconds, site.quoted());
+    let located = |site: &Location| {
+        format!("{}, at {:.2} s\n{}", site.place, position.seconds, site.quoted())
+    };
     position.site.as_ref().map(located).unwrap_or_default()
 }

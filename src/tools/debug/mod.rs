@@ -15,18 +15,16 @@ mod timeline;
 mod view;
 mod why;
 
-pub use breakpoints::Breakpoint;
 pub use command::Command;
 pub use motion::{Motion, Reason, Stop};
 pub use subject::Subject;
-pub use view::{Frame, Position, Site, Variable};
+pub use view::{Location, NamedValue, Position};
 pub use why::Write;
 
 use std::sync::Arc;
 
 use super::player::Player;
 use super::profile::Times;
-use super::recording::Recording;
 use super::script::{Action, Event};
 use super::source::SourceMap;
 use super::trace::Trace;
@@ -85,16 +83,6 @@ impl Debugger {
     /// The profile of the run up to now.
     pub fn times(&self) -> Times {
         Times::of(self.now.player.trace.as_ref().unwrap_or(&Trace::default()), &self.map)
-    }
-
-    /// The actions that were performed at the ends of frames, as a script that replays them. Those
-    /// performed at a statement come at the end of its frame, which can change the run.
-    pub fn script(&self) -> String {
-        let mut recording = Recording::of(self.timeline.first_machine());
-        for (moment, action) in &self.timeline.edits()[..self.now.edits_made] {
-            recording.add(moment.frame + u64::from(moment.is_at_statement), action.clone());
-        }
-        recording.finish(self.machine())
     }
 
     /// Does a script's action now, and at this moment of every replay. What was known of the time

@@ -73,10 +73,6 @@ impl Timeline {
         Self { checkpoints, spacing: FIRST_SPACING, edits: Vec::new(), furthest_frame }
     }
 
-    pub fn first_machine(&self) -> &Machine {
-        &self.checkpoints[0].machine
-    }
-
     pub fn furthest_frame(&self) -> u64 {
         self.furthest_frame
     }

@@ -11,9 +11,9 @@ use crate::formats::diagnostic::{Excerpt, printable};
 use crate::memory::map;
 use crate::syntax::lexeme::statement_length;
 use crate::token;
-use crate::tools::condition::{Formula, long_name, told};
+use crate::tools::condition::{Formula, Variable, long_name, told};
 use crate::tools::player::Failure;
-use crate::tools::report::spell;
+use crate::tools::report::{clipped, spell};
 use crate::tools::trace::{Statement, unmoved};
 
 /// Of an array, in the list of all variables.
@@ -26,11 +26,11 @@ pub struct Position {
     pub frame: u64,
     pub seconds: f64,
     /// The statement that comes next, or is running, or the assert that failed.
-    pub site: Option<Site>,
+    pub site: Option<Location>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Site {
+pub struct Location {
     /// `line 8`, or `row 57 (move)`.
     pub place: String,
     pub line: u16,
@@ -42,7 +42,7 @@ pub struct Site {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Variable {
+pub struct NamedValue {
     /// An array's is followed by the ranges of its subscripts.
     pub name: String,
     pub value: String,
@@ -50,10 +50,10 @@ pub struct Variable {
 
 /// A FOR, DO or GOSUB that is still open.
 #[derive(Clone, Debug, Serialize)]
-pub struct Frame {
+pub struct StackEntry {
     /// The keyword, in small letters.
     pub kind: String,
-    pub site: Site,
+    pub site: Location,
     /// Such as `for i = 3 to 10 step 1`.
     pub text: String,
 }
@@ -64,20 +64,20 @@ impl Debugger {
     }
 
     /// The variables and then the arrays, in the order in which they were made.
-    pub fn variables(&self) -> Vec<Variable> {
+    pub fn variables(&self) -> Vec<NamedValue> {
         let variable = |stored: Stored| {
             let bounds: Vec<_> =
                 stored.counts.iter().map(|it| format!("0..{}", it.wrapping_sub(1))).collect();
             let bounds =
                 if bounds.is_empty() { String::new() } else { format!("({})", bounds.join(",")) };
             let name = long_name(&self.map, stored.name, !bounds.is_empty()) + &bounds;
-            Variable { name, value: self.values(&stored, MOST_ELEMENTS) }
+            NamedValue { name, value: self.values(&stored, MOST_ELEMENTS) }
         };
         inspect::stored(&self.machine().bus().ram).map(variable).collect()
     }
 
     /// Innermost first.
-    pub fn stack(&self) -> Vec<Frame> {
+    pub fn stack(&self) -> Vec<StackEntry> {
         let bus = self.machine().bus();
         let frame = |Open { keyword, line, pointer, counter }: Open| {
             let kind = token::keyword(keyword).unwrap_or("?").to_lowercase();
@@ -92,7 +92,7 @@ impl Debugger {
             let address = self.statement_around(unmoved(pointer, bus).wrapping_sub(1));
             let statement = Statement { address, line, starts_line: false, is_clause: false };
             let text = kind.clone() + &counter.unwrap_or_default();
-            Frame { kind, site: self.site(statement, &self.now), text }
+            StackEntry { kind, site: self.site(statement, &self.now), text }
         };
         inspect::control_stack(&bus.ram).map(frame).collect()
     }
@@ -103,8 +103,7 @@ impl Debugger {
         let Some(array) = text.trim().strip_suffix("()") else {
             return Ok(Formula::parse(text, &self.map)?.value(bus).map_err(told)?.to_string());
         };
-        let name =
-            crate::tools::condition::Variable::parse(&format!("{array}(0)"), &self.map)?.name();
+        let name = Variable::parse(&format!("{array}(0)"), &self.map)?.name();
         let stored = inspect::stored(&bus.ram).find(|it| it.name == name && !it.counts.is_empty());
         Ok(self.values(&stored.ok_or("the program has not made that array yet")?, usize::MAX))
     }
@@ -117,7 +116,7 @@ impl Debugger {
                 assert.map(|assert| {
                     let (place, line) =
                         (format!("row {}", failed.row), self.map.line_at(assert.address));
-                    Site::new(place, line.unwrap_or_default(), assert.excerpt.clone())
+                    Location::new(place, line.unwrap_or_default(), assert.excerpt.clone())
                 })
             }
             _ => state.next.or(running).map(|statement| self.site(statement, state)),
@@ -126,7 +125,11 @@ impl Debugger {
         Position { moment: state.begun, frame, seconds, site }
     }
 
-    pub(super) fn site(&self, Statement { address, line, .. }: Statement, state: &State) -> Site {
+    pub(super) fn site(
+        &self,
+        Statement { address, line, .. }: Statement,
+        state: &State,
+    ) -> Location {
         let ram = &state.machine.bus().ram;
         let rest =
             ram.tail(address.wrapping_sub(map::PROGRAM).wrapping_add(ram.word(map::TEXT_START)));
@@ -135,7 +138,7 @@ impl Debugger {
         let Some((mut excerpt, place)) = known.filter(|_| self.map.line_at(address) == Some(line))
         else {
             let (place, text) = (format!("line {line}"), spell(tokens));
-            return Site { place, line, row: None, span: 0..text.len(), text };
+            return Location { place, line, row: None, span: 0..text.len(), text };
         };
         if !self.map.is_source() {
             let last = address.wrapping_add(tokens.len().saturating_sub(1) as u16);
@@ -147,7 +150,7 @@ impl Debugger {
                 excerpt.span = first.span.start..last.span.end.max(first.span.start);
             }
         }
-        Site::new(place, line, excerpt)
+        Location::new(place, line, excerpt)
     }
 
     /// The start of the statement that holds a byte of the program.
@@ -172,7 +175,7 @@ impl Debugger {
     }
 }
 
-impl Site {
+impl Location {
     fn new(place: String, line: u16, Excerpt { line: row, text, span }: Excerpt) -> Self {
         Self { place, line, row: Some(row), text, span }
     }
@@ -181,7 +184,7 @@ impl Site {
     pub(super) fn quoted(&self) -> String {
         let before = self.text.get(..self.span.start).unwrap_or_default().trim_start();
         let text = printable(self.text.trim());
-        let (text, column) = crate::tools::report::clipped(&text, before.chars().count());
+        let (text, column) = clipped(&text, before.chars().count());
         if column == 0 { format!("  {text}\n") } else { format!("  {text}\n  {:column$}^\n", "") }
     }
 }

@@ -47,10 +47,6 @@ impl FaultReport {
         Self { message, number: fault.number(), line: fault.line(), row, text, caret }
     }
 
-    pub fn of(fault: &Fault) -> Self {
-        Self::new(fault, &SourceMap::default())
-    }
-
     pub fn message(&self) -> &str {
         &self.message
     }

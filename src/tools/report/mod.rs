@@ -89,10 +89,6 @@ impl Report {
         }
     }
 
-    pub fn of(machine: &Machine, player: &Player, stopped: Stopped, _: &[String]) -> Self {
-        Self::new(machine, player, stopped, &SourceMap::default())
-    }
-
     /// Adds a variable's value. `name` is in the author's terms.
     pub fn add_variable(&mut self, name: &str, machine: &Machine, map: &SourceMap) {
         // A listing's name is not tokenised, so `score` finds `sc`.

@@ -6,7 +6,7 @@ mod read;
 mod row;
 
 pub use limit::{DEFAULT_SECONDS, default_limit, limit_after};
-pub use read::{action, parse, read, row_of_event};
+pub use read::{action, read, row_of_event};
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -171,6 +171,7 @@ impl fmt::Display for Action {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tools::source::SourceMap;
     use proptest::prelude::*;
 
     #[test]
@@ -182,7 +183,7 @@ mod tests {
                       shows \"over\" sounds on\nwhen a>1 and b$=\" stop #\" pace 30 within 2.5%\n\
                       idle expect a=1\nidle set b(1,a=2)=a=3\nidle poke c(1,2),7\nidle pace none\n";
         let program = crate::Program::from_listing("30 end").unwrap();
-        let events = read(script, &crate::tools::source::SourceMap::of_program(&program)).unwrap();
+        let events = read(script, &SourceMap::of_program(&program)).unwrap();
         assert_eq!(events.iter().map(|event| format!("{event}\n")).collect::<String>(), script);
     }
 
@@ -198,6 +199,7 @@ mod tests {
             row in "(idle|line 1|line 1 pass|after 2|when [a1= ]{0,3}|text|text [\"“][aÉİ ]{0,3}[\"”]?|) \
                     (type|mask|mask rows?|mask columns?|snapshot|seed|press|expect|set|poke) [-0-9a=,#\"é{} ]{0,4}"
         ) {
+            let parse = |text: &str| read(text, &SourceMap::default());
             for event in parse(&row).into_iter().flatten() {
                 prop_assert_eq!(parse(&event.to_string()).unwrap(), [event]);
             }

@@ -30,11 +30,6 @@ pub fn read(text: &str, map: &SourceMap) -> Result<Vec<Event>, ReadError> {
     rows(text).into_iter().map(event).collect()
 }
 
-/// Reads a script for no program in particular.
-pub fn parse(text: &str) -> Result<Vec<Event>, ReadError> {
-    read(text, &SourceMap::default())
-}
-
 /// Reads one action, with no trigger.
 pub fn action(text: &str, map: &SourceMap) -> Result<Action, ReadError> {
     let mut reader = Reader { row: Row::new(1, text), map, snapshots: &mut HashSet::new() };

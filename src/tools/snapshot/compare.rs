@@ -58,7 +58,7 @@ fn in_layer(expected: &Layer, actual: &Layer) -> Vec<Difference> {
         let named = || Difference::of(actual, format!("{label} {old}"), format!("{label} {new}"));
         let row = match label.trim_end_matches(['a', 'b']).parse() {
             _ if actual.name == PACE => {
-                return Some(Difference { note: Some(pace_change(old, new)?), ..named() });
+                return pace_change(old, new).map(|it| Difference { note: Some(it), ..named() });
             }
             Ok(row) => row,
             Err(_) => return Some(Difference { note: setting_change(label, old, new), ..named() }),

@@ -128,7 +128,7 @@ fn bytes(layer: &Layer) -> Vec<u8> {
 
 /// The eight dots that one line of four Braille patterns has.
 fn line_of_dots(patterns: &str, bits: [u32; 2]) -> u8 {
-    let dots = |pattern: char| u32::from(pattern).checked_sub(0x2800).unwrap_or(0);
+    let dots = |pattern: char| u32::from(pattern).saturating_sub(0x2800);
     let line = patterns.chars().flat_map(|pattern| bits.map(|bit| dots(pattern) & bit != 0));
     line.fold(0, |byte, dot| byte << 1 | u8::from(dot))
 }

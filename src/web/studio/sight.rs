@@ -4,14 +4,14 @@ use serde::Serialize;
 
 use super::run::{Run, has_failed};
 use super::text::Place;
-use crate::tools::debug::{Reason, Site, Stop, Subject, Variable, Write};
+use crate::tools::debug::{Location, NamedValue, Reason, Stop, Subject, Write};
 
 #[derive(Serialize)]
 pub struct Sight {
     stop: Option<Stopped>,
     /// The statement that comes next, while the machine stands still.
     place: Option<Place>,
-    variables: Vec<Variable>,
+    variables: Vec<NamedValue>,
     stack: Vec<Remark>,
     heat: Vec<Heat>,
     frame: u64,
@@ -68,11 +68,11 @@ pub fn why(run: &Run, column: u8, row: u8) -> Result<Remark, String> {
     Ok(Remark { text, place: site.and_then(|site| place(run, site)) })
 }
 
-fn place(run: &Run, site: &Site) -> Option<Place> {
+fn place(run: &Run, site: &Location) -> Option<Place> {
     Some(run.built.text.place(site.row?, site.span.clone()))
 }
 
-fn reason(stop: &Stop, site: Option<&Site>) -> String {
+fn reason(stop: &Stop, site: Option<&Location>) -> String {
     let here = site.map(|site| format!(" at {}", site.place)).unwrap_or_default();
     match stop.reason {
         Reason::Arrived | Reason::Interrupted | Reason::Limit => format!("Paused{here}"),
