@@ -76,7 +76,7 @@ fn an_entry_that_is_broken_is_not_packed() {
 
 #[test]
 fn a_long_script_is_played_to_its_end() {
-    let listing = "0 do:gEk$:lOuNk$=\"x\":color4,3:do:lO";
+    let listing = "0 do:get k$:loop until k$=\"x\":color 4,3:do:loop";
     for script in ["frame 31000 type x\nframe 31010 stop", "after 31000 type x\nafter 10 stop"] {
         let folder = with(listing, script);
         folder.stdout("pack a.bas --input a.input");

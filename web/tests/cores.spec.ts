@@ -158,5 +158,6 @@ test("the studio's core gives the answers that the source does", async () => {
 
 test("every keyword has its help", async () => {
   const { keywords } = decode<"vocabulary">((await core("studio"))(encode("vocabulary", {}))).value;
-  expect(Object.keys(KEYWORDS)).toEqual(keywords.map(({ word }) => word).sort());
+  // The machine stores GETKEY as GET and KEY.
+  expect(Object.keys(KEYWORDS)).toEqual([...keywords.map(({ word }) => word), "getkey"].sort());
 });
