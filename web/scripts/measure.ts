@@ -76,7 +76,7 @@ async function figures(): Promise<void> {
 
 async function picture(): Promise<void> {
   const page = await opened(studio, "dark");
-  await page.locator(".cm-scroller").evaluate((scroller) => scroller.scrollTo(0, 330));
+  await page.locator(".cm-scroller").evaluate((scroller) => scroller.scrollTo(0, 430));
   await page.waitForFunction(() => Number(document.getElementById("screen")?.dataset.frame) > 150);
   await page.locator(".cm-lineNumbers").getByText("32", { exact: true }).click();
   await page.waitForSelector(".current");

@@ -84,6 +84,7 @@ export class Editor {
   /** Starts on another program, with nothing to undo. */
   load(text: string): void {
     this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
+    this.view.scrollDOM.scrollTo(0, 0);
   }
 
   edit(changes: Edit[]): void {
