@@ -102,19 +102,6 @@ pub fn summary(verdict: &Verdict, name: &str, category: Option<Category>) -> Str
     format!("{text}{gap}{name}: {}, {warnings}; {standing}\n", counted(verdict.errors(), "error"))
 }
 
-pub fn typed(source: &source::Source) -> Result<crate::formats::Listing> {
-    Ok(check::typed(&source.program, source.listing.as_ref()))
-}
-
-pub fn findings(
-    verdict: &Verdict,
-    _: &crate::formats::Listing,
-    name: &str,
-    category: Option<Category>,
-) -> String {
-    summary(verdict, name, category)
-}
-
 fn problems(verdict: &Verdict, name: &str) -> String {
     rendered(verdict.problems.iter().map(|problem| &problem.diagnostic), name)
 }
