@@ -82,7 +82,7 @@ proptest! {
             expected.retain(|file| file.name != [name]);
             match bytes.map(|bytes| File::new(&[name], Kind::Sequential, &bytes)) {
                 Some(file) => image.write(&file).map(|()| expected.push(file))?,
-                None => _ = image.remove(&[name])?,
+                None => image.remove(&[name])?,
             }
         }
         let mut disk = Image::new(image.bytes().into())?.disk()?;
