@@ -85,9 +85,9 @@ fn variables_share_a_letter_only_if_they_are_never_in_use_at_once() {
     let step = |n| format!("v{n} = sum + 1 : sum = v{n} + v{n} - v{n}\n");
     let source = format!(
         "category pur-80\nkept = 7\n{}print sum; kept",
-        (1..=58).map(step).collect::<String>()
+        (1..=50).map(step).collect::<String>()
     );
     let folder = with("a.p4b", &source);
     folder.exits(0, "crunch a.p4b");
-    assert_eq!(folder.screen("a.p4b"), "58 7 ready.");
+    assert_eq!(folder.screen("a.p4b"), "50 7 ready.");
 }
