@@ -1,6 +1,5 @@
 //! The drive's light, and what it has refused. BASIC says nothing when a DSAVE fails.
 
-use crate::drive::Drive;
 use crate::machine::Machine;
 
 /// A program that minds errors has read DS within this many ticks.
@@ -9,7 +8,6 @@ const BLINKING_TICKS: u32 = 150;
 const BLINK: u32 = 10;
 const FILE_NOT_FOUND: &str = "62";
 const FILE_EXISTS: &str = "63";
-const COMMAND_CHANNEL: u8 = 15;
 
 #[derive(Default)]
 pub struct Lamp {
@@ -33,7 +31,7 @@ impl Lamp {
         }
         let (refusal, patience) = self.untold.take()?;
         if patience > 0 {
-            self.untold = has_unread_error(drive).then_some((refusal, patience - 1));
+            self.untold = drive.has_unread_error().then_some((refusal, patience - 1));
             return None;
         }
         self.blinking = BLINKING_TICKS;
@@ -45,9 +43,4 @@ impl Lamp {
     pub fn is_lit(&self) -> bool {
         self.is_busy || self.blinking / BLINK % 2 == 1
     }
-}
-
-/// Errors are numbered from 20. The status is read from a copy, since reading clears it.
-fn has_unread_error(drive: &Drive) -> bool {
-    drive.clone().read(COMMAND_CHANNEL).is_some_and(|(first_digit, _)| first_digit >= b'2')
 }
