@@ -17,7 +17,9 @@ mod terminal;
 #[cfg(unix)]
 mod tty;
 
-use folder::{Folder, PLUS4};
+use folder::Folder;
+#[cfg(unix)]
+use folder::PLUS4;
 
 /// Voice 1 at 110,840.5 / (1023 - 770) hertz, for ten minutes.
 const TONE: (&str, f64) = ("1 vol 8:sound 1,770,36000", 438.105);

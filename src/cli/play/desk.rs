@@ -86,7 +86,7 @@ impl<'a> Desk<'a> {
             std::thread::sleep(Duration::from_secs_f64(rest));
         }
         if let Some(path) = self.drafts.current() {
-            self.console.log(&format!("your unsaved lines are kept in {path:?}"));
+            self.console.log(&format!("your unsaved lines are kept in {}", path.display()));
         }
         Ok(())
     }

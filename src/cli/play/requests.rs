@@ -82,7 +82,7 @@ impl Desk<'_> {
             Command::SaveState => {
                 let slot = self.slot()?;
                 slot.save(&self.session.with_keys_released()).context("cannot save the state")?;
-                self.console.log(&format!("the state is saved in {:?}", slot.path()));
+                self.console.log(&format!("the state is saved in {}", slot.path().display()));
                 self.flash_with("Saved the state", Command::LoadState, "loads it");
             }
             Command::LoadState => {

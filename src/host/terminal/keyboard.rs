@@ -7,6 +7,8 @@ use crate::play::{HostKey, Input, KeyId, Modifiers};
 
 /// No typist presses this many different keys in one frame.
 const LEAST_PASTED: usize = 4;
+/// A busy console hands a paste over in parts, so it ends only after this many frames with no key.
+const QUIET_FRAMES: u32 = 10;
 
 #[derive(Default)]
 pub struct Keyboard {
@@ -16,6 +18,7 @@ pub struct Keyboard {
     down: Vec<KeyId>,
     /// A burst that may not be over.
     burst: String,
+    quiet_frames: u32,
 }
 
 impl Keyboard {
@@ -31,7 +34,8 @@ impl Keyboard {
             return inputs;
         }
         let text: Vec<char> = inputs.iter().filter_map(character).collect();
-        if text.is_empty() && !self.burst.is_empty() {
+        self.quiet_frames = if text.is_empty() { self.quiet_frames.saturating_add(1) } else { 0 };
+        if self.quiet_frames == QUIET_FRAMES && !self.burst.is_empty() {
             inputs.insert(0, Input::Paste(std::mem::take(&mut self.burst)));
         } else if !self.burst.is_empty() || text.chunk_by(char::eq).count() >= LEAST_PASTED {
             self.burst.extend(text);
@@ -145,7 +149,8 @@ mod tests {
     #[test]
     fn on_windows_a_burst_of_keys_is_one_paste() {
         let mut keyboard = Keyboard::new(true);
-        let frames = ["10 ?\"{clear}", "\"\r", ""].map(|text| keyboard.inputs(typed(text)));
+        let frames = ["10 ?\"{clear}", "", "", "\"\r"].into_iter().chain([""; 20]);
+        let frames: Vec<_> = frames.map(|text| keyboard.inputs(typed(text))).collect();
         let inputs =
             frames.concat().into_iter().filter(|input| !matches!(input, Input::Release(_)));
         assert_eq!(Vec::from_iter(inputs), [Input::Paste("10 ?\"{clear}\"\n".into())]);

@@ -84,7 +84,8 @@ impl Session {
         match self.enter(listing) {
             Ok(lines) => {
                 self.input(Input::Paste(commands.into()));
-                self.notices.flash(&format!("Pasted {lines} lines; LIST shows them"));
+                let count = if lines == 1 { "1 line".into() } else { format!("{lines} lines") };
+                self.notices.flash(&format!("Pasted {count}; LIST shows the program"));
             }
             Err(error) => self.tell(&format!("Nothing was pasted: {error}")),
         }
