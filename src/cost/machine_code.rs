@@ -50,6 +50,10 @@ pub const DISPATCH: Cycles = 37;
 /// A hook that has read a statement's first byte has also paid for calling the reader.
 pub const CALL_READER: Cycles = 6;
 
+/// Storing an extension's token, and moving each byte of the rest of the line down.
+pub const EXTENSION_KEYWORD: Cycles = 500;
+pub const BYTE_MOVED: Cycles = 35;
+
 // The monitor, apart from what it prints.
 pub const MONITOR_COMMAND: Cycles = 200;
 pub const HEX_DIGIT: Cycles = 145;

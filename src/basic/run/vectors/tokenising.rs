@@ -5,7 +5,8 @@ use super::EXTENSION;
 use crate::basic::run::machine_code::Border;
 use crate::basic::run::{Exit, Flow, Next, Pause, prompt};
 use crate::basic::text::scan;
-use crate::cost::prompt as cost;
+use crate::cost::prompt::crunch;
+use crate::cost::{Cycles, machine_code as cost};
 use crate::cpu::Stop;
 use crate::cpu::vectors::{PROMPT, TOKENISE, TOKENISE_EXTENSION};
 use crate::memory::map;
@@ -44,10 +45,12 @@ impl Border<'_> {
             false if cpu.y >= 2 => (vec![EXTENSION, cpu.a], text.len().min(cpu.y.into())),
             false => return Err(Stop::crash(format_args!("a keyword of one letter")).into()),
         };
-        let line = [&tokens, &text[length..], &[0]].concat();
-        if cpu.carry() {
-            bus.spend(cost::crunch(text) - cost::crunch(&text[length..]));
-        }
+        let rest = &text[length..];
+        let line = [&tokens, rest, &[0]].concat();
+        bus.spend(match cpu.carry() {
+            true => crunch(text) - crunch(rest),
+            false => cost::EXTENSION_KEYWORD + cost::BYTE_MOVED * rest.len() as Cycles,
+        });
         bus.ram.write(at, &line);
         bus.ram.set_word(map::TEXT_POINTER, at.wrapping_add(tokens.len() as u16));
         cpu.read_text(bus, false);
