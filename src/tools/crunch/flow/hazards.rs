@@ -11,6 +11,9 @@ use crate::token::{self, *};
 use crate::tools::crunch::algebra::Term;
 use crate::tools::crunch::text;
 
+/// The KERNAL's vectors follow.
+const BASIC_VECTORS_END: u16 = 0x0312;
+
 /// What has to stay as it is. Each takes in those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
@@ -197,6 +200,9 @@ pub fn watched_address(address: u16, is_write: bool) -> Option<&'static str> {
         map::HEAP_BOTTOM..map::HEAP_TOP if !is_write => Some("the pointers to its strings"),
         map::CURRENT_LINE..=0x4A => Some("BASIC's place in its text"),
         map::STACK_LIMIT..map::STACK_TOP => Some("BASIC's stack"),
+        map::VECTORS..BASIC_VECTORS_END if is_write => {
+            Some("BASIC's vectors, through which machine code sees its text")
+        }
         map::TRACE if is_write => Some("the flag of TRON"),
         _ if lines.into_iter().any(is_word) => Some("BASIC's place in its text"),
         _ if is_write && (map::KEY_BUFFER..map::KEY_BUFFER + 10).contains(&address) => {

@@ -18,7 +18,7 @@ use crate::tools::crunch::flow::watched_address;
 use crate::tools::trace::Statement;
 
 /// What the KERNAL's interrupt goes through.
-const INTERRUPT_VECTORS: Range<u16> = 0x0312..0x0316;
+const INTERRUPT_VECTORS: u16 = 0x0312;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
@@ -76,7 +76,10 @@ pub struct Witness<'a> {
     own_memory: [Range<u16>; 2],
     /// The statements that have touched the screen's memory.
     screen_users: FxHashSet<u16>,
-    has_machine_code: bool,
+    /// As they were at the start.
+    interrupt_vectors: Option<[u8; 4]>,
+    /// The program's own interrupt can change any byte at any time.
+    has_own_interrupt: bool,
     is_reporting: bool,
     is_at_line_number: bool,
 }
@@ -93,7 +96,8 @@ impl<'a> Witness<'a> {
             ticks: 0,
             own_memory: [0..0, 0..0],
             screen_users: FxHashSet::default(),
-            has_machine_code: false,
+            interrupt_vectors: None,
+            has_own_interrupt: false,
             is_reporting: false,
             is_at_line_number: false,
         }
@@ -114,6 +118,8 @@ impl<'a> Witness<'a> {
             word(map::TEXT_START)..word(map::ARRAYS_END),
             word(map::HEAP_BOTTOM)..word(map::HEAP_TOP),
         ];
+        let vectors = bus.ram.array(INTERRUPT_VECTORS);
+        self.has_own_interrupt |= *self.interrupt_vectors.get_or_insert(vectors) != vectors;
         self.reached[usize::from(statement.address)] = true;
         self.record.statements += 1;
         (self.statement, self.ticks) = (statement.address, bus.ted.clock.ticks());
@@ -160,7 +166,7 @@ impl<'a> Witness<'a> {
     /// Whether time or the player can change a byte.
     fn is_volatile(&self, address: u16) -> bool {
         let bytes = |first: u16, count: u16| (first..first + count).contains(&address);
-        self.has_machine_code
+        self.has_own_interrupt
             || address >= IO_START
             || matches!(
                 address,
@@ -197,7 +203,6 @@ impl Observer for Witness<'_> {
             Effect::Print(character) => return self.print(character),
             Effect::Poke { address, byte } => {
                 self.note_access(address, true);
-                self.has_machine_code |= INTERRUPT_VECTORS.contains(&address);
                 return self.note(Deed::Poke(address, byte));
             }
             Effect::Sound { .. } => token::SOUND,
@@ -205,7 +210,6 @@ impl Observer for Witness<'_> {
             Effect::Statement { keyword, numbers, .. } => {
                 if let (token::SYS, &[address]) = (keyword, numbers) {
                     self.note_access(address, false);
-                    self.has_machine_code = true;
                 }
                 keyword
             }
