@@ -37,11 +37,10 @@ impl Screen<'_> {
                 self.lose_mark_unless_linked(self.row());
                 cost::DOWN
             }
+            UP if self.row() <= self.top() => cost::UP_AT_THE_TOP,
             UP => {
-                if self.row() > self.top() {
-                    self.lose_mark_unless_linked(self.row());
-                    self.set_row(self.row() - 1);
-                }
+                self.lose_mark_unless_linked(self.row());
+                self.set_row(self.row() - 1);
                 cost::UP
             }
             HOME => {
@@ -54,12 +53,9 @@ impl Screen<'_> {
             }
             CLEAR => {
                 self.clear();
-                cost::CLEAR
+                cost::clear(self.height())
             }
-            DELETE => {
-                self.delete();
-                cost::DELETE
-            }
+            DELETE => self.delete(),
             INSERT => {
                 self.insert();
                 cost::INSERT
@@ -98,7 +94,7 @@ impl Screen<'_> {
             return cost::RIGHT;
         }
         self.lose_mark_unless_linked(self.row());
-        cost::RIGHT + cost::MOVE_WRAPS
+        cost::RIGHT + cost::RIGHT_WRAPS
     }
 
     fn cursor_left(&mut self) -> Cycles {
@@ -108,16 +104,17 @@ impl Screen<'_> {
             return cost::LEFT;
         }
         self.lose_mark_unless_linked(row);
-        cost::LEFT + cost::MOVE_WRAPS
+        cost::LEFT + cost::LEFT_WRAPS
     }
 
     /// Pulls the rest of the logical line over the cell before the cursor.
-    fn delete(&mut self) {
+    fn delete(&mut self) -> Cycles {
         let row = self.row();
         if !self.back() {
-            return;
+            return cost::DELETE_NOTHING;
         }
         if self.row() != row {
+            self.bus.spend(cost::LEFT_WRAPS);
             self.lose_mark_unless_linked(row);
         }
         let start = self.position();
@@ -130,6 +127,7 @@ impl Screen<'_> {
         }
         self.write(b' ');
         self.go_to(start);
+        cost::DELETE + cost::DELETE_ROW * Cycles::from(last_row.saturating_sub(start.0))
     }
 
     /// Opens a gap at the cursor, in which the next character is shown even if it is a control.
@@ -137,7 +135,10 @@ impl Screen<'_> {
         let (row, column) = self.position();
         self.go_to_end_of_text();
         let mut start = (row, column);
-        if self.position() >= start {
+        // A blank row that continues a line above the window counts as past the end of the text.
+        let is_blank = self.cell().0 == b' ' && self.left() < self.right();
+        let is_past_end = is_blank && self.first_row_of_line(self.row()) < self.row();
+        if self.position() >= start && !is_past_end {
             let rows_down = self.row() - row;
             if !self.advance() {
                 return self.go_to(start);
@@ -146,6 +147,8 @@ impl Screen<'_> {
             self.back();
             // The line may have scrolled.
             start = (self.row().saturating_sub(rows_down).max(self.top()), column);
+            let rows = Cycles::from(gap.0.saturating_sub(start.0));
+            self.bus.spend(cost::INSERT_PUSHES + cost::INSERT_ROW * rows);
             loop {
                 self.bus.spend(cost::INSERT_CELL);
                 self.copy_cell_to(gap);

@@ -1,7 +1,7 @@
 //! The commands that follow ESC.
 
 use super::{COLUMNS, ROWS, Screen};
-use crate::cost::screen as cost;
+use crate::cost::{Cycles, screen as cost};
 use crate::memory::map;
 
 impl Screen<'_> {
@@ -18,7 +18,7 @@ impl Screen<'_> {
                 self.insert_row(self.row());
                 self.go_to((self.row(), self.left()));
             }
-            b'J' => self.go_to((self.first_row_of_line(self.row()), self.left())),
+            b'J' => self.go_to_start_of_line(),
             b'K' => self.go_to_end_of_text(),
             b'L' => self.set(map::SCROLL_MODE, 0),
             b'M' => self.set(map::SCROLL_MODE, 0x80),
@@ -45,13 +45,20 @@ impl Screen<'_> {
         }
     }
 
-    fn delete_line(&mut self) {
+    fn go_to_start_of_line(&mut self) {
         let first = self.first_row_of_line(self.row());
-        for _ in first..=self.last_row_of_line(first) {
+        self.bus.spend(cost::ROW_STEPPED_UP * Cycles::from(self.row() - first));
+        self.go_to((first, self.left()));
+    }
+
+    fn delete_line(&mut self) {
+        self.go_to_start_of_line();
+        let (first, last) = (self.row(), self.last_row_of_line(self.row()));
+        self.bus.spend(cost::DELETE_LINE_ROW * Cycles::from(last - first));
+        for _ in first..=last {
             self.pull_up_rows(first);
         }
         self.set_linked(first, false);
-        self.go_to((first, self.left()));
         self.lose_mark();
     }
 
@@ -65,6 +72,7 @@ impl Screen<'_> {
 
     fn erase_to_start(&mut self) {
         let (cursor, start) = (self.position(), (self.first_row_of_line(self.row()), self.left()));
+        self.bus.spend(cost::BLANK_ROW * Cycles::from(cursor.0 - start.0));
         loop {
             self.bus.spend(cost::BLANK_CELL);
             self.write(b' ');
@@ -77,7 +85,7 @@ impl Screen<'_> {
     fn erase_to_end(&mut self) {
         let mut column = self.column();
         for row in self.row()..=self.last_row_of_line(self.row()) {
-            self.bus.spend(cost::clear_row(self.right().saturating_sub(column).into()));
+            self.bus.spend(cost::clear_row(usize::from(self.right().saturating_sub(column)) + 1));
             self.fill_row_from(row, column);
             column = self.left();
         }

@@ -65,7 +65,9 @@ impl Screen<'_> {
         }
         self.bus.spend(cost::WRAP);
         self.forward();
-        if !self.is_linked(self.row()) && self.makes_links() {
+        if self.is_linked(self.row()) {
+            self.bus.spend(cost::WRAP_LINKED);
+        } else if self.makes_links() {
             self.open_row(self.row());
         }
         true

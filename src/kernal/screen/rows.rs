@@ -1,7 +1,7 @@
 //! Whole rows: the window, the links, clearing, scrolling and opening.
 
 use super::{COLUMNS, ROWS, Screen};
-use crate::cost::screen as cost;
+use crate::cost::{Cycles, screen as cost};
 use crate::memory::map;
 use crate::ted::Key;
 
@@ -37,6 +37,10 @@ impl Screen<'_> {
 
     fn width(&self) -> usize {
         usize::from(self.right().saturating_sub(self.left())) + 1
+    }
+
+    pub(super) fn height(&self) -> u8 {
+        self.bottom().saturating_sub(self.top()).saturating_add(1)
     }
 
     pub fn reset_window(&mut self) {
@@ -103,10 +107,15 @@ impl Screen<'_> {
     pub fn scroll_up(&mut self) {
         loop {
             let (top, below_top) = (self.top(), self.top().wrapping_add(1));
-            if (below_top..=self.bottom()).all(|row| self.is_linked(row)) {
+            let below = below_top..=self.bottom();
+            let linked = below.clone().take_while(|&row| self.is_linked(row)).count();
+            if linked == below.len() {
                 self.set_linked(below_top, false);
             }
-            self.bus.spend(cost::SCROLL);
+            self.bus.spend(cost::SCROLL + cost::SCROLL_LINK * linked as Cycles);
+            if self.height() < ROWS || self.width() < COLUMNS.into() {
+                self.bus.spend(cost::SCROLL_WINDOW);
+            }
             self.pull_up_rows(top);
             self.set_row(self.row().wrapping_sub(1));
             self.bus.ram.update(map::MARK_ROW, |row| row.wrapping_sub(1));
@@ -147,6 +156,7 @@ impl Screen<'_> {
         let links = if to < from { self.links() << 1 } else { self.links() >> 1 };
         let moved = (0..count).fold(0, |bits, row| bits | link_bit(to.wrapping_add(row)));
         let kept = if self.makes_links() { links & moved } else { 0 };
+        self.bus.spend(cost::MOVE_LINK * kept.count_ones() as Cycles);
         self.set_links(self.links() & !moved | kept);
         let mut copy = |row: u8, cells: usize| {
             let [from, to] = [from, to].map(|first| row_offset(first.wrapping_add(row)) + left);
