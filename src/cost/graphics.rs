@@ -25,44 +25,69 @@ pub const CHAR_AS_TEXT: Cycles = 643;
 pub const CHAR_ON_BITMAP: Cycles = 537;
 pub const GLYPH: ByMode = [604, 795];
 
-pub const LOCATE: Cycles = 340;
-pub const POLAR: Cycles = 1860;
-pub const SCALED_POINT: Cycles = 1180;
+pub const LOCATE: Cycles = 272;
+pub const POLAR: Cycles = 438;
+pub const SCALED_POINT: Cycles = 1170;
 
 pub const PIXEL: ByMode = [508, 538];
-pub const PIXEL_OFF_SCREEN: ByMode = [178, 178];
+pub const PIXEL_OFF_SCREEN: Cycles = 183;
 /// The other half of a wide plot.
 pub const SECOND_PIXEL: ByMode = [397, 427];
-pub const SECOND_PIXEL_OFF_SCREEN: ByMode = [67, 67];
+pub const SECOND_PIXEL_OFF_SCREEN: Cycles = 78;
+/// Extra for a point that only its row puts off the screen. The row's high byte is tested first.
+pub const ROW_FAR_OFF: Cycles = 12;
+pub const ROW_JUST_OFF: Cycles = 34;
 pub const SIDEWAYS_STEP: Cycles = 57;
 pub const LINE: Cycles = 800;
 
 pub const DRAW: Cycles = 375;
-pub const BOX: Cycles = 4340;
-pub const BOX_SLANTED: Cycles = 2070;
+pub const BOX: Cycles = 3445;
 /// Each line of a filled box.
 pub const STROKE: Cycles = 1047;
-pub const CIRCLE: Cycles = 6000;
+pub const CIRCLE: Cycles = 2581;
+/// One line of a circle, apart from finding its end and drawing it.
+pub const SEGMENT: Cycles = 961;
+
+/// Extra for the sine of an angle that is no multiple of ten.
+pub const BETWEEN_TENS: Cycles = 322;
+pub const PRODUCT: Cycles = 529;
+pub const PRODUCT_BIT: Cycles = 22;
+/// A sine of 1 needs no multiplying.
+pub const WHOLE_PRODUCT: Cycles = 67;
+pub const NEGATIVE_LENGTH: Cycles = 59;
+pub const NEGATIVE_SINE: Cycles = 34;
 
 pub const PAINT: Cycles = 200;
 pub const PAINT_PIXEL: ByMode = [1218, 1272];
 pub const PAINT_RUN: Cycles = 670;
 pub const PAINT_CLIMB: Cycles = 240;
 /// A neighbour that is off the screen need not be looked at.
-pub const PAINT_EDGE: Cycles = -170;
+pub const PAINT_EDGE: Cycles = -148;
 
-pub const SSHAPE: Cycles = 1274;
-pub const SSHAPE_ROW: Cycles = 250;
-pub const SSHAPE_BYTE: ByMode = [338, 347];
+pub const SSHAPE: Cycles = 2201;
+pub const SSHAPE_ROW: Cycles = 265;
+pub const SSHAPE_BYTE: ByMode = [331, 340];
+pub const SSHAPE_BYTE_OFF_SCREEN: Cycles = 195;
 pub const GSHAPE: Cycles = 760;
-pub const GSHAPE_ROW: Cycles = 110;
+pub const GSHAPE_ROW: Cycles = 99;
 /// On top of plotting it.
-pub const GSHAPE_PIXEL: ByMode = [195, 221];
-/// For each pixel, in the modes that combine the shape with the screen.
-pub const GSHAPE_COMBINE: Cycles = 28;
+pub const GSHAPE_PIXEL: ByMode = [217, 240];
+/// In place of plotting it: GSHAPE has found out already, when it read what was there.
+pub const GSHAPE_OFF_SCREEN: Cycles = 22;
 
-/// One line of a circle, apart from its pixels. Each of its ends takes four multiplications, which
-/// are slower for a length that the rotation has made negative.
-pub fn segment(negative_lengths: Cycles) -> Cycles {
-    LINE + 4030 + 55 * negative_lengths
+/// For each pixel, on top of what the plain mode takes.
+pub fn gshape_mode(mode: u8) -> Cycles {
+    match mode {
+        0 => 0,
+        1 | 3 => 7,
+        2 => 12,
+        _ => 5,
+    }
+}
+
+/// Multiplying a length by a sine, which takes an addition for each of the sine's bits that is set.
+pub fn product(length: i16, fraction: u16) -> Cycles {
+    PRODUCT
+        + PRODUCT_BIT * fraction.count_ones() as Cycles
+        + NEGATIVE_LENGTH * Cycles::from(length < 0)
 }

@@ -4,7 +4,8 @@
 
 use super::Point;
 use crate::bus::Bus;
-use crate::cost::graphics::ByMode;
+use crate::cost::Cycles;
+use crate::cost::graphics::{self as cost, ByMode};
 use crate::kernal::screen::{COLUMNS, ROWS};
 use crate::memory::map;
 use crate::ted::registers as reg;
@@ -61,14 +62,13 @@ impl<'a> Canvas<'a> {
         self.bus.ram.get(map::COLOUR_SOURCE) & self.mask()
     }
 
-    /// Recolours the whole cell, even to erase a pixel. False if the point is off the screen.
+    /// Recolours the whole cell, even to erase a pixel.
     #[inline]
-    pub(super) fn plot(&mut self, point: Point, source: u8) -> bool {
-        let Some(PixelAddress { cell, byte, shift }) = self.address_of(point) else { return false };
+    pub(super) fn plot(&mut self, point: Point, source: u8) {
+        let Some(PixelAddress { cell, byte, shift }) = self.address_of(point) else { return };
         let others = !(self.mask() << shift);
         self.bus.ram.update(byte, |pixels| pixels & others | source << shift);
         self.colour_cell(cell, self.bus.ram.get(map::FOREGROUND));
-        true
     }
 
     pub(super) fn load(&self, address: u16) -> Point {
@@ -86,6 +86,18 @@ impl<'a> Canvas<'a> {
 
     pub(super) fn spend(&mut self, cycles: ByMode) {
         self.bus.spend(cycles[usize::from(self.is_multicolour)]);
+    }
+
+    /// Spends what a point costs, which depends on how soon it is found to be off the screen.
+    #[inline]
+    pub(super) fn spend_at(&mut self, point: Point, on_screen: ByMode, off_screen: Cycles) {
+        let [x, y] = point.words();
+        match y {
+            _ if x.saturating_mul(self.pixel_bits()) >= WIDTH => self.bus.spend(off_screen),
+            ..HEIGHT => self.spend(on_screen),
+            HEIGHT..256 => self.bus.spend(off_screen + cost::ROW_JUST_OFF),
+            _ => self.bus.spend(off_screen + cost::ROW_FAR_OFF),
+        }
     }
 
     pub(super) fn colour_cell(&mut self, cell: u16, foreground: u8) {

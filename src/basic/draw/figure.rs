@@ -53,14 +53,18 @@ pub struct Ellipse {
     /// From the centre to the points at 90 and at 0 degrees.
     right: Point,
     up: Point,
-    segment_cycles: Cycles,
 }
 
 impl Ellipse {
     pub fn new(centre: Point, radii: Point, rotation: Angle) -> Self {
         let (right, up) = (rotation.turn_right(radii.x), rotation.turn_up(radii.y));
-        let negatives = [right.x < 0, right.y < 0, up.x < 0, up.y > 0].map(Cycles::from);
-        Self { centre, right, up, segment_cycles: cost::segment(negatives.iter().sum()) }
+        Self { centre, right, up }
+    }
+
+    /// What it costs to find a point.
+    pub fn cycles(&self, degrees: u16) -> Cycles {
+        let Self { right, up, .. } = self;
+        Angle::new(degrees).cycles(&[right.x, right.y], &[up.x, up.y.wrapping_neg()])
     }
 
     pub fn point(&self, degrees: u16) -> Point {
@@ -75,7 +79,7 @@ impl Ellipse {
         let between = (start..end).step_by(step.into()).skip(1);
         between.chain([end]).fold(self.point(start), |from, degrees| {
             let to = self.point(degrees);
-            pen.add(from, to, self.segment_cycles);
+            pen.add(from, to, cost::SEGMENT + cost::LINE + self.cycles(degrees));
             to
         })
     }

@@ -1,5 +1,6 @@
 //! The machine's geometry, which is all in 16-bit whole numbers. Sums wrap.
 
+use crate::cost::{Cycles, graphics as cost};
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Sub};
 
@@ -73,8 +74,29 @@ impl Angle {
         Self { quadrant: usize::from(degrees / RIGHT_ANGLE % 4), rest: degrees % RIGHT_ANGLE }
     }
 
-    pub fn is_slanted(self) -> bool {
-        self.rest != 0
+    /// What it costs to look the angle up, and to multiply lengths by its sine and by its cosine.
+    pub fn cycles(self, by_sine: &[i16], by_cosine: &[i16]) -> Cycles {
+        let product = |angle: Self, length: i16| {
+            let fraction = angle.sine_fraction();
+            let size = if fraction >= NEARLY_ONE {
+                cost::WHOLE_PRODUCT
+            } else {
+                cost::product(length, fraction)
+            };
+            size + cost::NEGATIVE_SINE * Cycles::from(angle.quadrant >= 2)
+        };
+        let sines = by_sine.iter().map(|&length| product(self, length));
+        let cosines = by_cosine.iter().map(|&length| product(self.next_quadrant(), length));
+        cost::BETWEEN_TENS * Cycles::from(!self.rest.is_multiple_of(10))
+            + sines.chain(cosines).sum::<Cycles>()
+    }
+
+    fn sine_fraction(self) -> u16 {
+        self.fractions()[1 - self.quadrant % 2]
+    }
+
+    fn next_quadrant(self) -> Self {
+        Self { quadrant: (self.quadrant + 1) % 4, ..self }
     }
 
     /// The cosine and the sine of what is left over from the quadrant, as tabled.
@@ -87,13 +109,13 @@ impl Angle {
 
     /// `length` times the sine.
     pub fn sin(self, length: i16) -> i16 {
-        let fraction = self.fractions()[1 - self.quadrant % 2];
+        let fraction = self.sine_fraction();
         let size = if fraction >= NEARLY_ONE { length } else { times(length, fraction) };
         if self.quadrant < 2 { size } else { size.wrapping_neg() }
     }
 
     pub fn cos(self, length: i16) -> i16 {
-        Self { quadrant: (self.quadrant + 1) % 4, ..self }.sin(length)
+        self.next_quadrant().sin(length)
     }
 
     /// Where a step of `length` to the right goes, when it is turned by this angle.

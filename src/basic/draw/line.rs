@@ -36,11 +36,12 @@ impl Pen {
         let Some(line) = self.lines.front_mut() else { return Progress::Done };
         canvas.bus.spend(std::mem::take(&mut line.cycles));
         let source = canvas.source();
-        let is_seen = canvas.plot(line.at, source);
-        canvas.spend(if is_seen { cost::PIXEL } else { cost::PIXEL_OFF_SCREEN });
+        canvas.plot(line.at, source);
+        canvas.spend_at(line.at, cost::PIXEL, cost::PIXEL_OFF_SCREEN);
         if self.is_wide {
-            let is_seen = canvas.plot(line.at + Point::RIGHT, source);
-            canvas.spend(if is_seen { cost::SECOND_PIXEL } else { cost::SECOND_PIXEL_OFF_SCREEN });
+            let beside = line.at + Point::RIGHT;
+            canvas.plot(beside, source);
+            canvas.spend_at(beside, cost::SECOND_PIXEL, cost::SECOND_PIXEL_OFF_SCREEN);
         }
         if !line.advance() {
             self.lines.pop_front();

@@ -26,7 +26,8 @@ impl Canvas<'_> {
                 require(shape.len() < MOST_PIXEL_BYTES, Error::StringTooLong)?;
                 let pixel = |x| self.pixel(corner + Point::from_words([x, y])).unwrap_or(0);
                 shape.push((left..left + per_byte).fold(0, |byte, x| byte << bits | pixel(x)));
-                self.spend(cost::SSHAPE_BYTE);
+                let at = corner + Point::from_words([left, y]);
+                self.spend_at(at, cost::SSHAPE_BYTE, cost::SSHAPE_BYTE_OFF_SCREEN);
             }
         }
         shape.extend([width.wrapping_mul(bits), height].into_iter().flat_map(u16::to_le_bytes));
@@ -71,10 +72,10 @@ impl Stamp {
             3 => own & under,
             _ => own ^ under,
         };
-        let is_seen = canvas.plot(at, source & canvas.mask());
-        canvas.spend(if is_seen { cost::PIXEL } else { cost::PIXEL_OFF_SCREEN });
+        canvas.plot(at, source & canvas.mask());
+        canvas.spend_at(at, cost::PIXEL, cost::GSHAPE_OFF_SCREEN);
         canvas.spend(cost::GSHAPE_PIXEL);
-        canvas.bus.spend(if self.mode > 1 { cost::GSHAPE_COMBINE } else { 0 });
+        canvas.bus.spend(cost::gshape_mode(self.mode));
         self.offset = self.offset.wrapping_add(u8::from(shift == 0 || x == last_x));
         if x < last_x {
             self.next = [x + 1, y];

@@ -81,6 +81,7 @@ impl Easel<'_> {
                 let [distance, degrees] = self.registers.arguments.pop_all();
                 let (angle, Point { x, y }) =
                     (Angle::new(degrees), self.scaled(Point::from_words([distance; 2])));
+                self.bus.spend(angle.cycles(&[x], &[y]));
                 self.push_point(cursor + Point { x: angle.turn_up(x).x, y: angle.turn_up(y).y });
             }
             DrawingOp::Cursor => self.push_point(cursor),
@@ -169,7 +170,8 @@ impl Easel<'_> {
         let [degrees, is_filled] = self.registers.arguments.pop_all();
         let (second, first) = (self.pop_point(), self.pop_point());
         let angle = Angle::new(degrees);
-        self.bus.spend(if angle.is_slanted() { cost::BOX_SLANTED } else { 0 });
+        let size = first.distances(second).map(|length| length as i16);
+        self.bus.spend(angle.cycles(&size, &size));
         let rectangle = Rectangle::new(first, second, angle);
         let pen = if is_filled != 0 { rectangle.filled() } else { rectangle.outline(self.pen()) };
         self.draw(pen, second);
@@ -186,6 +188,8 @@ impl Easel<'_> {
             radii.y &= 0xFF;
         }
         let ellipse = Ellipse::new(Point::from_words([x, y]), radii, Angle::new(rotation));
+        let lengths = [radii.x, radii.y];
+        self.bus.spend(Angle::new(rotation).cycles(&lengths, &lengths) + ellipse.cycles(start));
         self.canvas().move_cursor(ellipse.point(start));
         let [across, down] = radii.words();
         for word in [x, y, across, down, start, end, rotation] {
