@@ -7,7 +7,7 @@ use super::{Flow, strings};
 use crate::basic::compile::UsingOp;
 use crate::basic::store::heap::{Descriptor, Heap};
 use crate::basic::using::{self, Field};
-use crate::cost::using as cost;
+use crate::cost::{Cycles, using as cost};
 use crate::error::{Error, Result, require};
 use crate::memory::{Ram, map};
 
@@ -43,6 +43,7 @@ pub fn perform(console: &mut Console, format: &mut Format, op: UsingOp) -> Flow 
                 using::closing_text(
                     format.text(&console.bus.ram).get(format.position..).unwrap_or_default(),
                 ),
+                cost::CLOSING_BYTE,
             );
             Heap::of(console.bus).release(format.descriptor);
         }
@@ -66,28 +67,28 @@ fn print_in_field(console: &mut Console, format: &mut Format, is_number: bool) -
     let (item, pattern) = (console.release_text(), format.text(&console.bus.ram));
     let mut rest = pattern.get(format.position..).unwrap_or_default();
     if using::next_field(rest).is_none() {
-        print_formatted(console, rest);
+        print_formatted(console, rest, cost::CLOSING_BYTE);
         rest = &pattern;
     }
     let (literal, rest) = rest.split_at(using::next_field(rest).ok_or(Error::Syntax)?);
-    print_formatted(console, literal);
+    print_formatted(console, literal, cost::BYTE);
     let field = Field::measure(rest)?;
     format.position = pattern.len() - rest.len() + field.pattern.len();
     let (cycles, text) = match is_number {
-        true => (
-            cost::number(&item, field.pattern.len()),
-            field.number(&item, console.bus.ram.array(map::PUDEF))?,
-        ),
-        false => (cost::STRING, field.string(&item)),
+        true => {
+            let text = field.number(&item, console.bus.ram.array(map::PUDEF))?;
+            (cost::number(&item, field.pattern, &text), text)
+        }
+        false => (cost::string(item.len(), field.pattern.len()), field.string(&item)),
     };
     console.bus.spend(cycles);
-    print_formatted(console, &text);
+    print_formatted(console, &text, cost::BYTE);
     Ok(())
 }
 
-fn print_formatted(console: &mut Console, text: &[u8]) {
+fn print_formatted(console: &mut Console, text: &[u8], cycles_each: Cycles) {
     for &character in text {
-        console.bus.spend(cost::BYTE);
+        console.bus.spend(cycles_each);
         console.print(character);
     }
 }
