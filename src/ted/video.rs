@@ -118,11 +118,12 @@ impl View {
     }
 
     /// Where a cell's eight pattern bytes start.
-    fn pattern_address(&self, cell: Cell) -> u16 {
+    #[inline(always)]
+    fn pattern_address(&self, mode: Mode, cell: Cell) -> u16 {
         let glyph = |page: u8, code: u8| {
             (u16::from(self.get(reg::FONT_BASE, page)) << 8) + 8 * u16::from(cell.code & code)
         };
-        match self.mode() {
+        match mode {
             Mode::Bitmap | Mode::MulticolourBitmap => {
                 (u16::from(self.get(reg::BITMAP_BASE, 0x38)) << 10) + 8 * cell.number
             }
@@ -180,14 +181,26 @@ impl<R: Fn(u16) -> u8> Beam<'_, R> {
         }
         // One cell more than the window, on its left, fills the gap that scrolling right opens.
         let mut drawn = [[BLACK; 8]; 1 + COLUMNS];
-        drawn[0] = self.paint(last_cell_above, 0);
-        for (pixels, &cell) in drawn[1..].iter_mut().zip(&self.cells) {
-            let pattern = cell_y.map_or(TOP_GAP_PATTERN, |cell_y| self.pattern(cell, cell_y % 8));
-            *pixels = self.paint(cell, pattern);
+        match self.registers.mode() {
+            // The usual mode gets a loop of its own, with no choice of mode in it.
+            Mode::Text => self.draw_cells(Mode::Text, cell_y, &mut drawn[1..]),
+            mode => self.draw_cells(mode, cell_y, &mut drawn[1..]),
         }
+        drawn[0] = self.paint(self.registers.mode(), last_cell_above, 0);
         let scrolled = &drawn.as_flattened()[8 - self.registers.scroll_right()..];
         let columns = if self.registers.has_40_columns() { 0..320 } else { 8..312 };
         line[columns.clone()].copy_from_slice(&scrolled[columns]);
+    }
+
+    #[inline(always)]
+    fn draw_cells(&self, mode: Mode, cell_y: Option<u16>, drawn: &mut [[u8; 8]]) {
+        for (pixels, &cell) in drawn.iter_mut().zip(&self.cells) {
+            let pattern = match cell_y {
+                Some(cell_y) => self.pattern(mode, cell, cell_y % 8),
+                None => TOP_GAP_PATTERN,
+            };
+            *pixels = self.paint(mode, cell, pattern);
+        }
     }
 
     fn fetch(&mut self, row: u16) {
@@ -206,8 +219,9 @@ impl<R: Fn(u16) -> u8> Beam<'_, R> {
         });
     }
 
-    fn pattern(&self, cell: Cell, pixel_row: u16) -> u8 {
-        let address = self.registers.pattern_address(cell) + pixel_row;
+    #[inline(always)]
+    fn pattern(&self, mode: Mode, cell: Cell, pixel_row: u16) -> u8 {
+        let address = self.registers.pattern_address(mode, cell) + pixel_row;
         if !self.registers.patterns_from_rom() {
             return (self.ram)(address);
         }
@@ -218,10 +232,11 @@ impl<R: Fn(u16) -> u8> Beam<'_, R> {
     }
 
     /// The eight pixels that a pattern byte makes in a cell.
-    fn paint(&self, cell: Cell, pattern: u8) -> [u8; 8] {
+    #[inline(always)]
+    fn paint(&self, mode: Mode, cell: Cell, pattern: u8) -> [u8; 8] {
         let background = |number| self.registers.background(number);
         let ink = cell.attribute & 0x7f;
-        match self.registers.mode() {
+        match mode {
             Mode::Text => hires(self.decorate(cell, pattern), [background(0), ink]),
             Mode::MulticolourText if ink & 8 == 0 => hires(pattern, [background(0), ink]),
             Mode::MulticolourText => {
@@ -249,7 +264,12 @@ impl<R: Fn(u16) -> u8> Beam<'_, R> {
 }
 
 fn hires(pattern: u8, colours: [u8; 2]) -> [u8; 8] {
-    std::array::from_fn(|x| colours[usize::from(pattern >> (7 - x) & 1)])
+    const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
+    // All eight at once: the product has a copy of the pattern every nine bits, so that each of
+    // its bits comes to the top of a byte of its own.
+    let is_set = u64::from(pattern).wrapping_mul(0x8040_2010_0804_0201) >> 7 & EACH_BYTE;
+    let [zero, one] = colours.map(u64::from);
+    ((zero * EACH_BYTE) ^ (is_set * (zero ^ one))).to_le_bytes()
 }
 
 /// Each pair of bits makes one pixel, two wide.

@@ -105,16 +105,12 @@ impl Area {
         let differs = |y: &usize| old.row(*y) != new.row(*y);
         let all = || 0..Picture::HEIGHT;
         let rows = all().find(differs)?..all().rfind(differs)? + 1;
-        let mut differences = [0; Picture::WIDTH];
-        for y in rows.clone() {
-            for (difference, (old, new)) in
-                differences.iter_mut().zip(old.row(y).iter().zip(new.row(y)))
-            {
-                *difference |= old ^ new;
-            }
-        }
-        let steps = || differences.chunks(STEP).map(|step| step != [0; STEP]);
-        let (first, last) = (steps().position(|is| is)?, steps().rposition(|is| is)?);
+        let differs = |step: &usize| {
+            let at = |picture: &Picture, y| picture.row(y).as_chunks::<STEP>().0[*step];
+            rows.clone().any(|y| at(old, y) != at(new, y))
+        };
+        let steps = || 0..Picture::WIDTH / STEP;
+        let (first, last) = (steps().find(differs)?, steps().rfind(differs)?);
         Some(Self { columns: first * STEP..(last + 1) * STEP, rows })
     }
 
