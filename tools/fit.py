@@ -27,7 +27,7 @@ FIRST_MARKER = 0x5EED_1001
 NUDGE = 2000
 # Moving a constant by this much counts as one program being 1% off. It holds still the constants
 # that the programs cannot tell apart.
-STIFFNESS = 1500
+STIFFNESS = 3000
 # A constant that moves none of a kind's first programs is taken to move none of the rest.
 SCOUTS = 10
 

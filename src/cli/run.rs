@@ -92,7 +92,7 @@ impl Options {
             drive.take_disk_from(machine.drive());
             *machine.drive() = drive;
         }
-        machine.drive().set_shelf(games::shelf());
+        machine.drive().set_shelf(games::on_shelf);
         let mut start =
             Start { last_frame: self.headless.last_frame(&machine), ..Start::of(machine) };
         let file = program.as_ref().map(|(file, _)| *file).or(state);

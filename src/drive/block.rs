@@ -143,6 +143,7 @@ impl Drive {
         (0..=u8::MAX).zip(sector).for_each(|(at, &byte)| self.memory.set(buffer.address(at), byte));
         (buffer.next, buffer.last) =
             if extent == Extent::Whole { (0, u8::MAX) } else { (1, sector[0]) };
+        self.mechanism.seek(block.0);
         self.mechanism.work(cost::DIRECT_SECTOR, 1);
         Ok(())
     }
@@ -154,6 +155,7 @@ impl Drive {
             self.memory.set(buffer.address(0), buffer.next.wrapping_sub(1).max(1));
             buffer.next = 1;
         }
+        self.mechanism.seek(block.0);
         self.mechanism.work(cost::DIRECT_SECTOR, 2);
         self.medium.edit_sectors(|image| {
             let sector = (0..=u8::MAX).zip(image.sector_mut(block).unwrap_or_default());
@@ -164,6 +166,7 @@ impl Drive {
     fn mark_block(&mut self, block: Block, is_free: bool) -> Result<(), Status> {
         let image = self.medium.sectors();
         require(image.is_mapped(block), Status::IllegalSector(block))?;
+        self.mechanism.work(cost::MARK_SECTOR, 1);
         let next = image.free_after(block).unwrap_or_default();
         require(is_free || image.is_free(block), Status::NoBlock(next))?;
         self.medium.edit_sectors(|image| image.mark(block, is_free))

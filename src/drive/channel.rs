@@ -92,13 +92,12 @@ impl Drive {
         if request.mode == Mode::Write && request.kind != Some(Kind::Relative) {
             return self.create(request);
         }
-        let shelved = self.shelf.iter().find(|file| file.name == request.name);
-        let file = match (self.find(&request.name, request.kind), shelved) {
-            (Err(Status::NotFound), Some(file)) if channel == LOAD_CHANNEL => file.clone(),
-            (Err(Status::NotFound), _) if request.record_length > 0 => {
-                self.create_relative(&request)?
+        let file = match self.find(&request.name, request.kind) {
+            Err(Status::NotFound) if channel == LOAD_CHANNEL => {
+                self.shelf.and_then(|shelf| shelf(&request.name)).ok_or(Status::NotFound)?
             }
-            (found, _) => found?.clone(),
+            Err(Status::NotFound) if request.record_length > 0 => self.create_relative(&request)?,
+            found => found?.clone(),
         };
         require(file.closed || request.mode == Mode::Recover, Status::WriteFileOpen)?;
         if channel == LOAD_CHANNEL || request.mode == Mode::Append || file.kind == Kind::Relative {
@@ -144,7 +143,6 @@ impl Drive {
                 )?;
             }
         }
-        self.mechanism.work(cost::CREATE, 1);
         if kind == Kind::Program {
             self.last_program = Some(name.clone());
         }

@@ -103,7 +103,8 @@ impl Drive {
         };
         self.require_unused(&copy.name)?;
         self.mechanism.work(cost::READ_SECTOR + cost::WRITE_SECTOR, copy.blocks);
-        self.mechanism.work(cost::CREATE + cost::FINISH, 1);
+        self.mechanism.work(cost::CREATE_RELATIVE, usize::from(copy.kind == Kind::Relative));
+        self.mechanism.work(cost::FINISH, 1);
         self.medium.store(copy, false)
     }
 

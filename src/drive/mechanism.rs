@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// The light stays on long enough to be seen.
 const AFTERGLOW_FRAMES: u64 = 10;
+const DIRECTORY_TRACK: u8 = 18;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Mechanism {
@@ -13,6 +14,8 @@ pub struct Mechanism {
     /// What the computer has yet to wait for.
     owed: Microseconds,
     needs_motor: bool,
+    /// The last track that was asked for by its number.
+    track: Option<u8>,
     /// The frames in which the light goes out and the motor stops.
     lit_until: u64,
     turns_until: u64,
@@ -21,6 +24,16 @@ pub struct Mechanism {
 impl Mechanism {
     pub(super) fn pass_bytes(&mut self, count: usize) {
         self.owe(cost::BUS_BYTE, count);
+    }
+
+    pub fn answer_call(&mut self) {
+        self.owe(cost::BUS_CALL, 1);
+    }
+
+    /// The head starts over the directory.
+    pub(super) fn seek(&mut self, track: u8) {
+        let from = self.track.replace(track).unwrap_or(DIRECTORY_TRACK);
+        self.work(cost::STEP, from.abs_diff(track).into());
     }
 
     /// Does something `count` times for which the disk has to turn.

@@ -20,13 +20,15 @@ use channel::Channel;
 use mechanism::Mechanism;
 use serde::{Deserialize, Serialize};
 use status::Status;
-use std::sync::Arc;
 
 /// The drive's device number.
 pub const UNIT: u8 = 8;
 pub const LOAD_CHANNEL: u8 = 0;
 pub const SAVE_CHANNEL: u8 = 1;
 pub const COMMAND_CHANNEL: u8 = 15;
+
+/// Gives the program that LOAD finds if the disk has none of the name.
+pub type Shelf = fn(&[u8]) -> Option<File>;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Drive {
@@ -44,7 +46,7 @@ pub struct Drive {
     #[serde(skip)]
     refusal: Option<String>,
     #[serde(skip)]
-    shelf: Arc<[File]>,
+    shelf: Option<Shelf>,
 }
 
 impl Default for Drive {
@@ -65,7 +67,7 @@ impl Drive {
             has_unread_error: false,
             last_program: None,
             refusal: None,
-            shelf: Arc::default(),
+            shelf: None,
         }
     }
 
@@ -80,12 +82,12 @@ impl Drive {
     /// Takes the other's disk and shelf, and keeps its own channels. This is for going back to an
     /// earlier state, since the host's files do not go back.
     pub fn take_disk_from(&mut self, other: &Self) {
-        (self.medium, self.shelf) = (other.medium.clone(), other.shelf.clone());
+        (self.medium, self.shelf) = (other.medium.clone(), other.shelf);
     }
 
-    /// Programs that LOAD finds if the disk has none of the name. They are in no saved state.
-    pub fn set_shelf(&mut self, programs: Arc<[File]>) {
-        self.shelf = programs;
+    /// The shelf is in no saved state.
+    pub fn set_shelf(&mut self, shelf: Shelf) {
+        self.shelf = Some(shelf);
     }
 
     pub fn disk(&self) -> Disk {

@@ -1,7 +1,5 @@
 //! The games that are built into plus4, with their controls.
 
-use std::sync::Arc;
-
 use crate::formats::Program;
 use crate::formats::disk::{File, Kind};
 
@@ -88,11 +86,6 @@ pub fn recognise(program: &Program) -> Option<&'static Game> {
 pub fn on_shelf(name: &[u8]) -> Option<File> {
     let game = ALL.iter().find(|game| game.name.to_ascii_uppercase().as_bytes() == name)?;
     Some(File::new(name, Kind::Program, &game.program().to_prg()))
-}
-
-/// All that [`on_shelf`] finds.
-pub fn shelf() -> Arc<[File]> {
-    ALL.iter().filter_map(|game| on_shelf(game.name.to_ascii_uppercase().as_bytes())).collect()
 }
 
 #[cfg(test)]

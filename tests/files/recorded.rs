@@ -6,6 +6,9 @@ use rayon::prelude::*;
 
 /// Where a `.d64` has its map, which the directory's first sector follows.
 const MAP: usize = 357 * 256;
+/// A disk's turning is not modelled, only its average.
+const TOLERANCE: f64 = 0.3;
+const MEDIAN_TOLERANCE: f64 = 0.08;
 
 struct Case(&'static str);
 
@@ -57,4 +60,18 @@ fn each_program_leaves_the_real_screen_and_disk() {
             assert_eq!(crc(&layout(&folder.read("a.d64"))), real, "the disk of\n{}", case.0);
         }
     });
+}
+
+#[test]
+fn on_request_each_takes_about_the_real_time() {
+    let error = |case: &Case| {
+        let real: f64 = case.fact("seconds").unwrap().parse().unwrap();
+        let seconds = case.run(&Folder::new(), "--real-drive");
+        let error = (seconds / real - 1.0).abs();
+        assert!(error <= TOLERANCE, "{seconds} s for\n{}", case.0);
+        error
+    };
+    let mut errors: Vec<_> = Case::all().par_iter().map(error).collect();
+    errors.sort_by(f64::total_cmp);
+    assert!(errors[errors.len() / 2] <= MEDIAN_TOLERANCE, "{errors:?}");
 }

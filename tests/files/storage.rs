@@ -160,3 +160,13 @@ fn what_a_killed_save_left_is_cleared() {
         assert!(names.len() == 2 && names[0] == ".mine.tmp", "{names:?}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_wav_can_go_down_a_pipe() {
+    let folder = Folder::new();
+    folder.write("beep.bas", "1 vol8:sound1,500,9");
+    folder.stdout("beep.bas --headless --wav beep.wav");
+    let mut piped = folder.command(super::folder::PLUS4, "beep.bas --headless --wav /dev/stdout");
+    assert!(piped.output().unwrap().stdout == folder.read("beep.wav"));
+}

@@ -204,6 +204,7 @@ impl Files {
             return self.fail(bus, Error::DeviceNotPresent);
         }
         self.drive.unlisten();
+        self.drive.mechanism.answer_call();
         self.await_drive(bus);
         Ok(&mut self.drive)
     }

@@ -93,7 +93,7 @@ impl Seat {
 
 fn machine(listing: Option<&str>) -> Machine {
     let mut machine = Machine::new(Model::Plus4);
-    machine.drive().set_shelf(games::shelf());
+    machine.drive().set_shelf(games::on_shelf);
     if let Some(listing) = listing {
         machine.load(&Program::from_listing(listing).unwrap()).unwrap();
     }
