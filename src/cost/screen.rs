@@ -43,8 +43,8 @@ pub const INSERT: Cycles = 468;
 pub const AUTO_INSERT: Cycles = 303;
 /// Extra if there is text to push along.
 pub const INSERT_PUSHES: Cycles = 165;
-pub const INSERT_CELL: Cycles = 207;
-pub const INSERT_ROW: Cycles = 147;
+pub const INSERT_CELL: Cycles = 204;
+pub const INSERT_ROW: Cycles = 175;
 pub const ESCAPE: Cycles = 140;
 pub const BLANK_CELL: Cycles = 110;
 pub const BLANK_ROW: Cycles = 138;
