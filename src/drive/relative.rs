@@ -69,6 +69,7 @@ impl Records {
 
 impl Drive {
     pub(super) fn create_relative(&mut self, request: &Request) -> Result<File, Status> {
+        require(open_records(&mut self.channels).is_none(), Status::NoChannel)?;
         self.require_unused(&request.name)?;
         let records = grown(&[], request.record_length, 1);
         // The directory is not told the size until a record has been written.

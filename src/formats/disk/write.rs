@@ -124,18 +124,15 @@ impl Image {
     fn lay(&mut self, file: &File, own: Sectors) -> Option<[Block; 2]> {
         let (used, is_relative) = (self.used_sectors(None), file.kind == Kind::Relative);
         let (mut own_data, mut own_index) = (own.data.into_iter(), own.index.into_iter());
-        let (mut data, mut index, mut last) = (Vec::new(), Vec::new(), None);
+        let (mut data, mut index) = (Vec::new(), Vec::new());
         let has_groups = is_relative && self.lists_groups();
-        let mut take = |own: Option<Block>| {
-            last = own.or_else(|| self.allocate(last, &used));
-            last
-        };
+        let mut take = |own: Option<Block>, after| own.or_else(|| self.allocate(after, &used));
         let count = file.bytes.len().div_ceil(BLOCK_SIZE).max(1);
         for number in 0..count {
-            data.push(take(own_data.next())?);
+            data.push(take(own_data.next(), data.last().copied())?);
             if is_relative && number % BLOCKS_IN_A_SIDE_SECTOR == 0 {
                 for _ in 0..1 + usize::from(has_groups && number == 0) {
-                    index.push(take(own_index.next())?);
+                    index.push(take(own_index.next(), data.last().copied())?);
                 }
             }
         }
