@@ -36,7 +36,7 @@ pub const STEP: Microseconds = 20_000;
 /// Reading or writing a sector by its number.
 pub const DIRECT_SECTOR: Microseconds = 200_000;
 /// Taking or freeing one in the map.
-pub const MARK_SECTOR: Microseconds = 100_000;
+pub const MARK_SECTOR: Microseconds = 300_000;
 
 /// The processor gets about 1.107 cycles in a microsecond. Half an hour is the most that fits.
 pub fn waiting(time: Microseconds) -> Cycles {

@@ -56,11 +56,14 @@ impl Drive {
 
     fn scratch(&mut self, names: &[u8]) -> Result<(), Status> {
         let (patterns, channels) = (list(names)?, &self.channels);
+        let free = self.medium.disk().free_blocks();
         let count = self.medium.remove(|file| {
             let is_held = channels.iter().flatten().any(|channel| channel.holds(file));
             !file.locked && !is_held && patterns.iter().any(|pattern| file.matches(pattern))
         })?;
         self.mechanism.work(cost::SCRATCH_FILE, count);
+        self.mechanism
+            .work(cost::READ_SECTOR, self.medium.disk().free_blocks().saturating_sub(free));
         Err(Status::Scratched(count))
     }
 
