@@ -9,5 +9,5 @@ mod open;
 pub use compile::{Compiled, VERBATIM};
 pub use crunched::Source;
 pub use lexer::{Lexeme, Word, words};
-pub use map::{Assert, HEADER_SIZE, Label, SourceMap, Target, Variable, nearest};
+pub use map::{Assert, HEADER_SIZE, SourceMap, nearest};
 pub use open::{Encoding, Opened, Options, image, open, read_source, salvage};
