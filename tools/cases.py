@@ -45,7 +45,9 @@ def quoted(mark: str, data: bytes) -> list[str]:
 
     # A space at a line's end would not survive an editor.
     rows = ("".join(map(escape, row)) for row in data.removesuffix(b"\n").split(b"\n"))
-    return [f"{mark} {row[:-1]}\\20" if row.endswith(" ") else f"{mark} {row}".strip() for row in rows]
+    return [
+        f"{mark} {row[:-1]}\\20" if row.endswith(" ") else f"{mark} {row}".strip() for row in rows
+    ]
 
 
 def crc(data: bytes) -> str:

@@ -25,11 +25,16 @@ def main() -> int:
         errors.setdefault(sample.kind, []).append(abs(error))
         if differences or abs(error) > options.tolerance:
             failures += 1
-            print(f"{sample.kind} {sample.seed}: {error:+.2f}% of {sample.real.seconds:.2f} s", *differences)
+            print(
+                f"{sample.kind} {sample.seed}: {error:+.2f}% of {sample.real.seconds:.2f} s",
+                *differences,
+            )
             print(sample.text * options.show, end="")
     errors["all"] = [error for kind in errors.values() for error in kind]
     for kind, sizes in errors.items():
-        print(f"{kind:11}{len(sizes):5} programs, median {statistics.median(sizes):.2f}%, worst {max(sizes):.2f}%")
+        print(
+            f"{kind:11}{len(sizes):5} programs, median {statistics.median(sizes):.2f}%, worst {max(sizes):.2f}%"
+        )
     return int(failures > 0)
 
 

@@ -73,11 +73,22 @@ class PatchablePlus4:
     def __init__(self, constants: list[Constant]):
         copy = WORKSHOP / "project"
         shutil.rmtree(copy, ignore_errors=True)
-        shutil.copytree(PROJECT, copy, ignore=shutil.ignore_patterns("target", ".git", "node_modules"))
+        shutil.copytree(
+            PROJECT, copy, ignore=shutil.ignore_patterns("target", ".git", "node_modules")
+        )
         markers = [FIRST_MARKER + at for at in range(len(constants))]
         rewrite(copy, constants, markers, "static")
-        build = ["cargo", "build", "--quiet", "--no-default-features", "--target-dir", str(WORKSHOP)]
-        subprocess.run([*build, "--config", "profile.dev.package.plus4.opt-level=0"], cwd=copy, check=True)
+        build = [
+            "cargo",
+            "build",
+            "--quiet",
+            "--no-default-features",
+            "--target-dir",
+            str(WORKSHOP),
+        ]
+        subprocess.run(
+            [*build, "--config", "profile.dev.package.plus4.opt-level=0"], cwd=copy, check=True
+        )
         self.binary = WORKSHOP / "patched"
         shutil.copy(WORKSHOP / "debug" / "plus4", self.binary)
         code, self.offsets = self.binary.read_bytes(), []
@@ -100,18 +111,26 @@ def word(value: int) -> bytes:
     return value.to_bytes(4, "little", signed=True)
 
 
-def slopes(plus4: PatchablePlus4, chosen: list[samples.Sample], errors: list[float]) -> Iterator[float]:
+def slopes(
+    plus4: PatchablePlus4, chosen: list[samples.Sample], errors: list[float]
+) -> Iterator[float]:
     """How much each program's error has moved, for each unit of a nudge."""
     for _, kind in itertools.groupby(zip(chosen, errors), lambda pair: pair[0].kind):
         has_moved = False
         for at, (sample, error) in enumerate(kind):
-            change = plus4.error(sample) - error if has_moved or at < SCOUTS or sample.kind == "drive" else 0
+            change = (
+                plus4.error(sample) - error
+                if has_moved or at < SCOUTS or sample.kind == "drive"
+                else 0
+            )
             has_moved |= change != 0
             yield change / NUDGE
 
 
 def summary(errors: list[float]) -> str:
-    return f"median error {numpy.median(numpy.abs(errors)):.2f}%, worst {max(map(abs, errors)):.2f}%"
+    return (
+        f"median error {numpy.median(numpy.abs(errors)):.2f}%, worst {max(map(abs, errors)):.2f}%"
+    )
 
 
 def main() -> None:
@@ -137,7 +156,9 @@ def main() -> None:
     new = [round(it.value + it.scale * move) for it, move in zip(constants, moves)]
 
     for constant, value, column in zip(constants, new, columns):
-        print(f"{str(constant):40}{constant.value:8} ->{value:8}  in {numpy.count_nonzero(column)} programs")
+        print(
+            f"{str(constant):40}{constant.value:8} ->{value:8}  in {numpy.count_nonzero(column)} programs"
+        )
     plus4.set(new)
     print(f"before: {summary(errors)}\nafter:  {summary([plus4.error(it) for it in chosen])}")
     if options.write:

@@ -37,7 +37,10 @@ def number(dice: random.Random, depth: int = 2) -> str:
 
 def arithmetic(dice: random.Random) -> list[str]:
     rows = [f"{dice.choice(['x', 'y1', 'e(i)', 'f(2,1)'])}={number(dice)}" for _ in range(5)]
-    return [f"a={dice.uniform(-9, 9):.3f}:b=40:c%=7:d(3)=.1:dime(40):x=rnd(-1)", *repeated(20, rows)]
+    return [
+        f"a={dice.uniform(-9, 9):.3f}:b=40:c%=7:d(3)=.1:dime(40):x=rnd(-1)",
+        *repeated(20, rows),
+    ]
 
 
 def flow(dice: random.Random) -> list[str]:
@@ -130,7 +133,9 @@ def escapes(dice: random.Random) -> list[str]:
     return editor(dice, [f"{{esc}}{letter}" for letter in "dijkopqvw"])
 
 
-def drawing(dice: random.Random, times: int, row: Callable[[], str], setup: str = "rem") -> list[str]:
+def drawing(
+    dice: random.Random, times: int, row: Callable[[], str], setup: str = "rem"
+) -> list[str]:
     return [f"graphic{dice.randrange(1, 5)},1", setup, *repeated(times, [row(), row()])]
 
 

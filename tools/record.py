@@ -25,7 +25,9 @@ def run(case: Case, speed: int = 1, disk: bytes | None = None) -> Run:
 
 def record(case: Case) -> None:
     runs = [run(case), run(case, HURRIED)]
-    usual, hurried = ((it.steps, recording.state(it.memory), recording.basic(it.memory)) for it in runs)
+    usual, hurried = (
+        (it.steps, recording.state(it.memory), recording.basic(it.memory)) for it in runs
+    )
     case.facts = {"stopped": runs[0].stopped, "seconds": round(runs[0].seconds, 5)}
     if usual == hurried:
         case.facts["steps"] = usual[0]

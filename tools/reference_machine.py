@@ -79,7 +79,7 @@ def run(
             machine.close()
             rate = reference.TICKS_PER_SECOND
         return Run(
-            machine.stopped,
+            str(machine.stopped),
             machine.steps,
             machine.ticks / rate,
             [ticks / rate for ticks in machine.step_ticks],

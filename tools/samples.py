@@ -79,7 +79,16 @@ def run_plus4(binary: Path, text: str) -> Result:
     with tempfile.TemporaryDirectory() as folder:
         prg, ram, report = (Path(folder, name) for name in ("case.prg", "ram", "report"))
         prg.write_bytes(listing.to_prg(text))
-        command = [binary, prg, "--headless", "--seconds", "700", "--real-drive", "--charset", FONT]
+        command: list[str | Path] = [
+            binary,
+            prg,
+            "--headless",
+            "--seconds",
+            "700",
+            "--real-drive",
+            "--charset",
+            FONT,
+        ]
         done = subprocess.run([*command, "--ram", ram, "--report", report], capture_output=True)
         if not report.exists():
             raise SystemExit(f"{binary} failed on\n{text}{done.stderr.decode()}")
