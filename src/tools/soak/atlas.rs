@@ -253,6 +253,8 @@ fn local_interest(group: &Group) -> f64 {
     match group.family.gauge() {
         None => 8.0,
         _ if group.cells.len() == 1 => 0.0,
+        // Nearly every move is new to these, so they come into their own when the rest are spent.
+        Some(Gauge::Picture | Gauge::Contents(_) | Gauge::Sum(_)) => 0.5,
         Some(gauge) if gauge.is_local() => 3.0,
         _ => 1.0,
     }

@@ -223,9 +223,9 @@ impl Soak {
     }
 
     /// New luck in mid-game gets past a bad hand, but makes a script that no player could follow.
-    /// So it waits until a third of the search has had to do without.
+    /// So it waits until a quarter of the search has had to do without.
     fn may_reseed(&self) -> bool {
-        !self.fixes_its_luck && self.spent > self.budget / 3
+        !self.fixes_its_luck && self.spent > self.budget / 4
     }
 
     /// One play of a round may try every key, while that takes a small share of the effort.

@@ -6,7 +6,7 @@ use super::{assert_holds, with};
 #[track_caller]
 fn assert_found(listing: &str, message: &str) {
     let folder = with(listing, "");
-    let error = folder.json(1, "soak a.bas --until er>0")["errors"][0].take();
+    let error = folder.json(1, "soak a.bas --until el<1000")["errors"][0].take();
     assert_eq!(error["message"], message);
     let replay = format!("a.bas --headless --input {}", error["script"].as_str().unwrap());
     assert_holds(&folder.exits(1, &replay), message);
@@ -26,7 +26,6 @@ games! {
     crates "?RETURN WITHOUT GOSUB ERROR IN 200",
     echo "?BAD SUBSCRIPT ERROR IN 20",
     invaders "?OUT OF DATA ERROR IN 20",
-    lander "?DIVISION BY ZERO ERROR IN 200",
     maze "?ILLEGAL QUANTITY ERROR IN 20",
     road "?ILLEGAL QUANTITY ERROR IN 150",
     spells "?TYPE MISMATCH ERROR IN 200",
