@@ -10,7 +10,7 @@ use nom::number::complete::u8 as any_byte;
 use nom::sequence::{delimited, terminated};
 
 use super::{Kind, Name};
-use crate::formats::listing::MAX_LINE_NUMBER;
+use crate::token::MAX_LINE_NUMBER;
 
 /// What is left of a line, without the closing zero.
 pub type Text<'a> = &'a [u8];

@@ -9,3 +9,6 @@ pub use crunch::{Context, Piece, Tokeniser, crunch, pieces};
 pub use shortest::{shortest, typed_length};
 pub use spell::{Keywords, contexts, spell};
 pub use table::*;
+
+/// The highest number that the machine accepts for a typed line.
+pub const MAX_LINE_NUMBER: u16 = 63999;

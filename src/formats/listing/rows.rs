@@ -4,10 +4,9 @@
 use super::{Case, notes::Notes, options::Tool, split};
 use crate::formats::diagnostic::{Diagnostic, Level};
 use crate::formats::notation::{self, Key, MAX_KEYS, is_invisible};
+pub use crate::token::MAX_LINE_NUMBER;
 use std::ops::Range;
 
-/// The highest number that the machine accepts for a typed line.
-pub const MAX_LINE_NUMBER: u16 = 63999;
 /// Starts the comments in which `plus4 list` says what the lines alone cannot.
 pub const DIRECTIVE: &str = ";plus4:";
 
