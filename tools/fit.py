@@ -157,7 +157,7 @@ def main() -> None:
 
     for constant, value, column in zip(constants, new, columns):
         print(
-            f"{str(constant):40}{constant.value:8} ->{value:8}  in {numpy.count_nonzero(column)} programs"
+            f"{constant!s:40}{constant.value:8} ->{value:8}  in {numpy.count_nonzero(column)} programs"
         )
     plus4.set(new)
     print(f"before: {summary(errors)}\nafter:  {summary([plus4.error(it) for it in chosen])}")

@@ -17,9 +17,9 @@ PROJECT = Path(__file__).resolve().parent.parent
 CONFORMANCE = Path(os.environ.get("PLUS4_CONFORMANCE", PROJECT.parent / "shared" / "conformance"))
 sys.dont_write_bytecode = True
 sys.path.append(str(CONFORMANCE / "tools"))
-import listing  # noqa: E402
-import recording  # noqa: E402
-import reference  # noqa: E402
+import listing
+import recording
+import reference
 
 __all__ = ["CONFORMANCE", "PROJECT", "Run", "listing", "recording", "run"]
 

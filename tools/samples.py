@@ -89,7 +89,9 @@ def run_plus4(binary: Path, text: str) -> Result:
             "--charset",
             FONT,
         ]
-        done = subprocess.run([*command, "--ram", ram, "--report", report], capture_output=True)
+        done = subprocess.run(
+            [*command, "--ram", ram, "--report", report], capture_output=True, check=False
+        )
         if not report.exists():
             raise SystemExit(f"{binary} failed on\n{text}{done.stderr.decode()}")
         found = json.loads(report.read_text())
