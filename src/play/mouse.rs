@@ -7,6 +7,8 @@ use crate::ted::Stick;
 const PIXELS_PER_FRAME: f32 = 5.0;
 /// No paddle has further to go than the screen is wide.
 const MOST_OWED: f32 = 320.0;
+/// The travel that it takes to steer along the other axis, so that a wobble picks nothing in a menu.
+const TURN: f32 = 16.0;
 const DIRECTIONS: [[Stick; 2]; 2] = [[Stick::LEFT, Stick::RIGHT], [Stick::UP, Stick::DOWN]];
 
 #[derive(Default)]
@@ -14,6 +16,8 @@ pub struct Mouse {
     position: Option<[f32; 2]>,
     /// Across and down.
     owed: [f32; 2],
+    /// The one that the stick last leaned along.
+    axis: usize,
     is_down: bool,
 }
 
@@ -30,13 +34,30 @@ impl Mouse {
     /// games take a diagonal for a sideways push.
     pub fn lean(&mut self) -> Stick {
         let fire = if self.is_down { Stick::FIRE } else { Stick::NONE };
-        let axis = usize::from(self.owed[1].abs() > self.owed[0].abs());
-        let owed = self.owed[axis];
+        if self.owed[1 - self.axis].abs() > self.owed[self.axis].abs().max(TURN) {
+            self.axis = 1 - self.axis;
+        }
+        let (axis, owed) = (self.axis, self.owed[self.axis]);
         if owed.abs() <= PIXELS_PER_FRAME / 2.0 {
             return fire;
         }
         self.owed = [0.0; 2];
         self.owed[axis] = owed - PIXELS_PER_FRAME.copysign(owed);
         fire | DIRECTIONS[axis][usize::from(owed > 0.0)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wobble_does_not_turn_the_stick() {
+        let mut mouse = Mouse::default();
+        let leans = [0.0, 9.0, 40.0].map(|y| {
+            mouse.report([0.0, y], false);
+            mouse.lean()
+        });
+        assert_eq!(leans, [Stick::NONE, Stick::NONE, Stick::DOWN]);
     }
 }
