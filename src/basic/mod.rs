@@ -13,5 +13,5 @@ pub use cache::{Bookmark, Caches, Resident};
 pub use inspect::Value;
 pub use run::{
     Basic, Cause, Effect, Fault, Interpreter, Observer, Pause, Sense, Sensed, Site, catch_up,
-    joy_number, program_text, room_for_text,
+    program_text, room_for_text,
 };

@@ -11,8 +11,6 @@ use std::path::Path;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 
-pub use crate::tools::capture::png;
-
 const NO_GIF: &str = "cannot write the GIF";
 const NO_WAV: &str = "cannot write the WAV";
 /// How far the machine may run ahead of the GIF.
