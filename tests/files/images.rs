@@ -34,7 +34,7 @@ fn building_onto_an_image_keeps_its_other_files() {
     folder.stdout("build a.d64 -o first.prg");
     assert_eq!(folder.read("first.prg"), prg("10 print1"));
     folder.assert_refused("list a.d64 --program three", "no program called \"three\"");
-    folder.assert_refused("build one.bas -o two.bas", ".prg, .d64 or .d81");
+    folder.assert_refused("build one.bas -o two.bas", ".prg, .d64, .d81 or .html");
 }
 
 #[test]
