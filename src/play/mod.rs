@@ -2,6 +2,9 @@
 //! overlay. It has no clock, file or device. The window, the terminal and the browser each give a
 //! [`Session`] their [`Input`]s, call it once a frame, draw it, and serve its [`Request`]s.
 
+// Only the window uses the canvas and the pointer, and the build that has one finds dead code.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+
 mod bindings;
 mod canvas;
 mod chord;

@@ -14,6 +14,7 @@ use super::chord::{self, Chord};
 use super::input::{HostKey, Input, KeyId, Modifiers};
 use super::mouse::Mouse;
 use super::session::Settings;
+use crate::kernal::keyboard;
 use crate::machine::{Machine, Status};
 use crate::memory::map;
 use crate::ted::{Key, Port, Stick};
@@ -29,8 +30,7 @@ const STOP_FRAMES: u64 = 250;
 const ROLLOVER_FRAMES: u64 = 10;
 /// The host can repeat a key faster than the machine can scan it. No more than this many wait.
 const MOST_REPEATS: usize = 8;
-/// A long paste goes to the machine in parts, so that STOP can call off the rest.
-const PASTED_AT_ONCE: usize = 80;
+const RETURN: u8 = 13;
 
 /// What the arrow keys and Space are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -138,10 +138,7 @@ impl Controls {
                 Input::Command(_) | Input::Rewind(_) => {}
             }
         }
-        if !self.pasted.is_empty() && machine.peek(map::KEY_COUNT) == 0 {
-            let count = self.pasted.len().min(PASTED_AT_ONCE);
-            actions.push(Action::Type(self.pasted.drain(..count).collect()));
-        }
+        actions.extend(self.next_pasted(machine).map(Action::Type));
         if let Some(mouse) = &mut self.mouse {
             self.sticks.lean(mouse.lean(), Source::Mouse, machine.frames());
         }
@@ -153,6 +150,19 @@ impl Controls {
         actions.extend(moved.map(|at| Action::Joystick(PORTS[at], sticks[at])));
         self.steps = machine.steps();
         actions
+    }
+
+    /// A paste goes to the machine a buffer at a time, so that STOP can call off the rest. A line
+    /// waits for the command before it to end: a BREAK would empty the buffer of the line's start,
+    /// and the end of `n=n+1` would then delete line 1.
+    fn next_pasted(&mut self, machine: &Machine) -> Option<Vec<u8>> {
+        let takes_keys = machine.status() == Status::Idle || machine.is_in_program();
+        if self.pasted.is_empty() || !takes_keys || machine.peek(map::KEY_COUNT) != 0 {
+            return None;
+        }
+        let most = self.pasted.len().min(keyboard::BUFFER_SIZE.into());
+        let end_of_line = self.pasted.range(..most).position(|&key| key == RETURN);
+        Some(self.pasted.drain(..end_of_line.map_or(most, |at| at + 1)).collect())
     }
 
     /// The stick that the arrow keys are just now.

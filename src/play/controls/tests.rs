@@ -189,7 +189,7 @@ fn the_mouse_moves_a_paddle_in_proportion_and_only_when_asked_to() {
 fn a_long_paste_is_typed_whole_unless_stop_calls_it_off() {
     let paste = |lines| [Input::Paste("n=n+1\n".repeat(lines))];
     let mut desk = Desk::new("1 n=0", Arrows::Auto);
-    assert_eq!(desk.run(paste(50), 500).number("n"), 50.0);
+    assert_eq!(desk.run(paste(50), 1500).number("n"), 50.0);
     let typed = desk.run(paste(9000), 10).run([Input::tap(HostKey::Escape)], 200).number("n");
     assert_eq!(desk.run([], 200).number("n"), typed);
 }
