@@ -124,7 +124,10 @@ test("the player's core plays the games as the source does", async () => {
 });
 
 test("the studio's core gives the answers that the source does", async () => {
-  const files = ["web/starters/catch.p4b", "web/starters/font.p4b", "programs/b-breakout.bas"];
+  const files = [
+    ...["catch.p4b", "font.p4b"].map((name) => `web/starters/${name}`),
+    ...["b-breakout.bas", "b-breakout.p4b", "twelve-walls.p4b"].map((name) => `programs/${name}`),
+  ];
   const works = files.map((file): Work => {
     const text = readFileSync(join(ROOT, file), "utf8");
     return { name: file.replace(/.*\//, ""), text, category: null, standard: null };
@@ -151,7 +154,7 @@ test("the studio's core gives the answers that the source does", async () => {
       encode("export", { format, player }),
     ),
     encode("explore", work),
-    encode("exploreOn", {}),
+    ...wait(10).map(() => encode("exploreOn", {})),
   ]);
   await expectSameReplies("studio", [encode("vocabulary", {}), ...messages]);
 });
