@@ -130,3 +130,11 @@ fn the_deepest_nesting_is_an_error_and_not_a_crash() {
         }
     }
 }
+
+#[test]
+fn loading_a_channel_that_never_ends_ends() {
+    let mut machine = Machine::new(Model::Plus4);
+    machine.load(&Program::from_listing("10 verify\"#\",8").unwrap()).unwrap();
+    machine.run_frame();
+    assert_eq!(machine.steps(), 1);
+}

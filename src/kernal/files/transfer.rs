@@ -7,6 +7,9 @@ use crate::drive::{COMMAND_CHANNEL, LOAD_CHANNEL, SAVE_CHANNEL};
 use crate::error::{Error, Result};
 use crate::memory::map;
 
+/// More than any disk holds. A channel that is no file, such as "#", would never end.
+const LONGEST_TRANSFER: usize = 1 << 20;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Load {
     Store,
@@ -95,7 +98,7 @@ impl Files {
         let mut bytes = Vec::new();
         while let Some((byte, is_last)) = self.drive.read(channel) {
             bytes.push(byte);
-            if is_last {
+            if is_last || bytes.len() == LONGEST_TRANSFER {
                 break;
             }
         }
