@@ -16,3 +16,12 @@ fn a_run_starts_on_the_same_tick() {
     let numbers: Vec<&str> = screen.split_whitespace().take(3).collect();
     assert_eq!(numbers, [".0800799313", ".778352563", ".71583741"]);
 }
+
+/// It was saved inside the INPUT of `10 input"name";a$:print "hello ";a$`, after "jo" was typed.
+#[test]
+fn a_state_of_version_1_still_opens() {
+    let mut machine = Machine::restore(include_bytes!("version-1.state")).unwrap();
+    machine.type_keys("y{return}").unwrap();
+    let screen = run_to_the_end(&mut machine);
+    assert!(screen.contains("HELLO JOY"), "{screen}");
+}
