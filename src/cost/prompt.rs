@@ -12,6 +12,19 @@ pub const LIST: Cycles = 550;
 pub const LIST_LINE: Cycles = 250;
 pub const LIST_BYTE: Cycles = 81;
 
+/// On top of moving and relinking the program, when a typed line is looked for, the old one is
+/// taken out, and the new one is put in. `following` is in bytes.
+pub fn enter_line(
+    passed: usize,
+    lines: usize,
+    following: usize,
+    deletes: bool,
+    stores: bool,
+) -> Cycles {
+    let (deletes, stores) = (usize::from(deletes), usize::from(stores));
+    (157 * passed + 43 * lines * (1 + stores) + following * (8 * deletes + 17 * stores)) as Cycles
+}
+
 /// RENUMBER reads the program up to the line that a jump names.
 pub fn find_reference(lines_passed: usize, bytes_passed: usize) -> u64 {
     (8350 + 70 * lines_passed + 43 * bytes_passed) as u64

@@ -6,10 +6,11 @@ use super::lines::{self, HEADER_SIZE};
 use crate::bus::Bus;
 use crate::cost::{Cycles, prompt as cost};
 use crate::error::{Error, Result, require};
-use crate::memory::map;
+use crate::memory::{Ram, map};
 
 /// An empty body only deletes the old line.
 pub fn enter_line(bus: &mut Bus, number: u16, body: &[u8]) -> Result<()> {
+    bus.spend(cycles_to_enter(&bus.ram, number, !body.is_empty()));
     delete_lines(bus, number, number)?;
     if body.is_empty() {
         return Ok(());
@@ -20,6 +21,14 @@ pub fn enter_line(bus: &mut Bus, number: u16, body: &[u8]) -> Result<()> {
     splice(bus, place..place, &line)?;
     relink(bus);
     Ok(())
+}
+
+fn cycles_to_enter(ram: &Ram, number: u16, stores: bool) -> Cycles {
+    let numbers: Vec<_> = lines::all(ram).map(|line| lines::number(ram, line)).collect();
+    let passed = numbers.iter().take_while(|&&other| other < number).count();
+    let following = ram.word(map::VARIABLES_START).saturating_sub(lines::first_from(ram, number));
+    let deletes = numbers.get(passed) == Some(&number);
+    cost::enter_line(passed, numbers.len(), following.into(), deletes, stores)
 }
 
 pub fn delete_lines(bus: &mut Bus, first: u16, last: u16) -> Result<()> {
