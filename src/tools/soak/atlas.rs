@@ -63,6 +63,8 @@ pub struct Atlas {
     pub is_lopsided: Vec<bool>,
     pub habits: Habits,
     pub has_listened: bool,
+    /// Tells more places apart, which a maze or a puzzle needs and which slows a game of action.
+    pub is_thorough: bool,
     pub settled: Settled,
     pub plays: u64,
 }
@@ -79,6 +81,7 @@ impl Atlas {
             is_lopsided: outline.entries.iter().map(|entry| !entry.ways.is_empty()).collect(),
             habits: Habits::default(),
             has_listened: false,
+            is_thorough: false,
             settled: Settled::default(),
             plays: 0,
         }
@@ -161,7 +164,7 @@ impl Atlas {
             let (last_play, pool) = self.regions.entry(region).or_default();
             *last_play = self.plays;
             if !is_fresh && rng.u8(..4) != 0 {
-                let claims = pool.claims(rng, local_interest);
+                let claims = pool.claims(rng, |group| local_interest(group, self.is_thorough));
                 if let Some((family, cell)) = pool.pick(rng, &claims) {
                     (spot, manner) = approach(family, cell, rng);
                 }
@@ -249,12 +252,18 @@ impl Atlas {
     }
 }
 
-fn local_interest(group: &Group) -> f64 {
+fn local_interest(group: &Group, is_thorough: bool) -> f64 {
     match group.family.gauge() {
         None => 8.0,
         _ if group.cells.len() == 1 => 0.0,
         // Nearly every move is new to these, so they come into their own when the rest are spent.
-        Some(Gauge::Picture | Gauge::Contents(_) | Gauge::Sum(_)) => 0.5,
+        Some(Gauge::Picture | Gauge::Contents(_) | Gauge::Sum(_)) => {
+            if is_thorough {
+                1.5
+            } else {
+                0.5
+            }
+        }
         Some(gauge) if gauge.is_local() => 3.0,
         _ => 1.0,
     }

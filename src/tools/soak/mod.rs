@@ -198,6 +198,7 @@ impl Soak {
         // The first rounds are small, since each of their plays would learn the same things.
         let plays = if self.can_vary { PLAYS_IN_A_ROUND.min(2 * self.rounds + 2) } else { 1 };
         let spent = self.spent;
+        self.atlas.is_thorough = spent > self.budget / 2;
         let plans = self.atlas.plan(&mut self.rng, plays);
         let reports = each(&plans, |plan| outing::play(self, plan));
         for (plan, report) in plans.iter().zip(reports) {

@@ -368,12 +368,19 @@ impl Outing<'_> {
         });
         self.is_in_region = region.is_some();
         let local = region.map(|region| atlas.pool_of(region));
+        let stage = self.meter.value(Gauge::Stage(0)).unwrap_or_default();
         for index in 0..self.meter.changes.len() {
             let Change { gauge, value, old } = self.meter.changes[index];
+            // The way back with the key is new, though the way there was the same.
+            let is_place = || {
+                matches!(gauge, Gauge::Pair(_) | Gauge::Screen)
+                    || matches!(gauge, Gauge::Variable(_)) && atlas.is_calm(gauge)
+            };
+            let member = if atlas.is_thorough && is_place() { value ^ stage } else { value };
             if let Some(pool) = local
-                && self.report.local.seen.insert((gauge, value))
+                && self.report.local.seen.insert((gauge, member))
             {
-                self.report.local.add(self.sighting(Family::Values(gauge), value, 0), pool);
+                self.report.local.add(self.sighting(Family::Values(gauge), member, 0), pool);
             }
             if !gauge.is_local() {
                 if !is_first {

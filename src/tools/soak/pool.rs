@@ -190,7 +190,8 @@ impl Group {
     fn nominee(&self, rng: &mut Rng) -> usize {
         let count = self.cells.len() as u32;
         let draw = |turn: u32| {
-            let latest = if turn % 2 == 0 { count } else { 1 << rng.u32(0..=count.ilog2()) };
+            let latest =
+                if turn.is_multiple_of(2) { count } else { 1 << rng.u32(0..=count.ilog2()) };
             (count - 1 - rng.u32(..latest)) as usize
         };
         (0..count.min(4)).map(draw).min_by_key(|&index| self.cells[index].visits).unwrap_or(0)
