@@ -48,8 +48,9 @@ async function findings(page: Page): Promise<number> {
       let pressed = 0;
       addEventListener("keydown", (key) => (pressed ||= key.timeStamp), { capture: true });
       const list = document.getElementById("problems") ?? document.body;
-      const look = () => list.querySelector(".error") && resolve(performance.now() - pressed);
-      new MutationObserver(look).observe(list, { childList: true });
+      new MutationObserver(() => {
+        if (list.querySelector(".error")) resolve(performance.now() - pressed);
+      }).observe(list, { childList: true });
     }),
   }));
   await page.keyboard.press(")");

@@ -20,14 +20,16 @@ export class Core {
   private readonly worker = new Worker(workerUrl);
   private readonly callers: Caller[] = [];
   private end: Error | undefined;
+  private readonly started: Promise<void>;
 
-  constructor(module: WebAssembly.Module) {
+  /** Given a promise, the thread starts while the module is still being compiled. */
+  constructor(module: WebAssembly.Module | Promise<WebAssembly.Module>) {
     this.worker.onmessage = ({ data }) => this.callers.shift()?.resolve(data);
     this.worker.onerror = (event) => {
       event.preventDefault();
       this.close(new Error(`plus4 has failed inside (${event.message}).`));
     };
-    this.worker.postMessage(module);
+    this.started = Promise.resolve(module).then((ready) => this.worker.postMessage(ready));
   }
 
   get isOpen(): boolean {
@@ -44,6 +46,7 @@ export class Core {
     values: Arguments<C>,
     attachment?: Uint8Array,
   ): Promise<Reply<C>> {
+    await this.started;
     if (this.end) throw this.end;
     const message = encode(call, values, attachment);
     this.worker.postMessage(message, [message.buffer]);

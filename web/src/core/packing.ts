@@ -18,14 +18,28 @@ export function toDigits(compressed: Uint8Array): string {
   );
 }
 
-export async function compile(digits: string): Promise<WebAssembly.Module> {
+function fromDigits(text: string): Uint8Array {
   const values = new Uint8Array(128);
   for (let value = 0; value < BASE; value++) values[DIGITS.charCodeAt(value)] = value;
-  const words = new Uint32Array(digits.length / GROUP);
-  for (let at = 0; at < digits.length; at++) {
-    const word = Math.floor(at / GROUP);
-    words[word] = (words[word] ?? 0) * BASE + (values[digits.charCodeAt(at)] ?? 0);
+  const digits = new TextEncoder().encode(text);
+  const words = new Int32Array(digits.length / GROUP);
+  for (let index = 0, at = 0; index < words.length; index++) {
+    let word = 0;
+    for (const end = at + GROUP; at < end; at++) {
+      word = (Math.imul(word, BASE) + (values[digits[at] ?? 0] ?? 0)) | 0;
+    }
+    words[index] = word;
   }
-  const bytes = new xz.XzReadableStream(new Blob([words]).stream());
-  return WebAssembly.compile(await new Response(bytes).arrayBuffer());
+  return new Uint8Array(words.buffer);
+}
+
+export async function compile(digits: string): Promise<WebAssembly.Module> {
+  // A Blob's stream would go by way of another process.
+  const compressed = new ReadableStream({
+    start(stream) {
+      stream.enqueue(fromDigits(digits));
+      stream.close();
+    },
+  });
+  return WebAssembly.compile(await new Response(new xz.XzReadableStream(compressed)).arrayBuffer());
 }

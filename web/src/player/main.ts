@@ -53,7 +53,7 @@ function describe(): void {
 }
 
 async function play(): Promise<void> {
-  const compiled = compile(game.core);
+  const core = new Core(compile(game.core));
   drawIcons();
   describe();
   const machine = new Console();
@@ -64,7 +64,6 @@ async function play(): Promise<void> {
     if (document.activeElement === document.body && getSelection()?.isCollapsed) machine.focus();
   });
 
-  const core = new Core(await compiled);
   const warning = await core.call("start", { setup: game.setup, disk: storedDisk() });
   warn(warning ?? "");
   machine.attach(core);

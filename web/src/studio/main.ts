@@ -63,10 +63,9 @@ async function start(): Promise<void> {
   }
   find("standard", HTMLSelectElement).value = studio.standard ?? "";
 
-  const module = await compiled;
-  const checker = new Core(module);
+  const checker = new Core(compiled);
   const vocabulary = await checker.call("vocabulary", {});
-  const bench = new Workbench(module, checker, vocabulary);
+  const bench = new Workbench(await compiled, checker, vocabulary);
   const shelf = new Shelf(bench, key ? new ServedFile(key) : undefined);
   const opening = new Opening(bench, shelf, studio.games);
   fillPalette(vocabulary.characters, bench.editor);
