@@ -11,6 +11,7 @@ mod squeeze;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::time::Duration;
 use std::{panic, thread};
 
 use anyhow::{Context, Result, ensure};
@@ -45,6 +46,8 @@ impl Terminal {
             "--terminal needs a terminal for input and output\n\
              run it in one (over SSH, with `ssh -t`), or use --headless"
         );
+        // The first poll starts listening for a change of size, so it comes before the size is read.
+        event::poll(Duration::ZERO).context("cannot read from the terminal")?;
         let (sender, events) = channel();
         let (keyboard, (squeeze, messages)) = (Keyboard::new(cfg!(windows)), Default::default());
         let terminal = Self { events, keyboard, painter: blank_painter(), squeeze, messages };
