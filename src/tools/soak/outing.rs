@@ -22,7 +22,6 @@ use super::survey;
 use super::trail::Spot;
 use super::vocabulary::Lesson;
 use super::watcher::{Heard, Watcher};
-use crate::machine::Status;
 use crate::ted::Key;
 use crate::token;
 
@@ -303,10 +302,14 @@ impl Outing<'_> {
         }
         AT_REST.into_iter().for_each(|act| self.make(act));
         self.make(Act::Type(RUN_AGAIN.into()));
-        (0..FRAMES_TO_RUN_AGAIN)
-            .find(|_| self.game.machine.run_frame() != Status::Halted && self.game.is_on())?;
+        let incidents = self.report.incidents.len();
+        let heard = (0..FRAMES_TO_RUN_AGAIN).find_map(|_| self.run_frame());
         // A key that was left over from the game may have changed the program.
-        if self.game.machine.has_typed_lines() { None } else { self.run_to_beat() }
+        if self.game.machine.has_typed_lines() {
+            self.report.incidents.truncate(incidents);
+            return None;
+        }
+        heard
     }
 
     fn note_circle(&mut self, circle: Option<Circle>) {
