@@ -16,8 +16,10 @@ LONGER = 40
 # It needs the Plus/4's screen, which a peer may not have.
 PLUS4_ONLY = "poke-fill"
 
+Command = list[str | Path]
 
-def cpu_seconds(command: list[str | Path]) -> float:
+
+def cpu_seconds(command: Command) -> float:
     quiet = subprocess.DEVNULL
     process = subprocess.Popen(command, stdin=quiet, stdout=quiet)
     _, status, usage = os.wait4(process.pid, 0)
@@ -30,19 +32,21 @@ class Bench:
     def __init__(self, options: argparse.Namespace, folder: Path) -> None:
         self.options, self.folder = options, folder
 
-    def best(self, command: list[str | Path]) -> float:
-        return min(cpu_seconds(command) for _ in range(self.options.runs))
+    def best(self, *commands: Command) -> list[float]:
+        """They take turns, so that a busy spell on the host slows them alike."""
+        rounds = [[cpu_seconds(command) for command in commands] for _ in range(self.options.runs)]
+        return [min(times) for times in zip(*rounds)]
 
     def save(self, name: str, text: str) -> Path:
         (self.folder / name).write_text(text)
         return self.folder / name
 
-    def plus4(self, listing: str, seconds: float = 1e7, script: str = "") -> tuple[float, dict]:
-        """The CPU time, and the report of one more run."""
+    def prepare(self, listing: str, seconds: float = 1e7, script: str = "") -> tuple[Command, dict]:
+        """The command that runs a listing in plus4, and its report."""
         command = [self.options.plus4, self.save("own.bas", listing), "--headless"]
         command += ["--seconds", str(seconds), "--input", self.save("own.input", script)]
         cpu_seconds([*command, "--report", self.folder / "report"])
-        return self.best(command), json.loads((self.folder / "report").read_text())
+        return command, json.loads((self.folder / "report").read_text())
 
     def compare(self) -> None:
         print("| program | plus4, ms | times a Plus/4 | peer, ms | times the peer |")
@@ -50,13 +54,14 @@ class Bench:
         over_real, over_peer = [], []
         for path in sorted(HERE.glob("*.bas")):
             text = re.sub(r"^1 n=(\d+)", lambda n: f"1 n={int(n[1]) * LONGER}", path.read_text())
-            own, report = self.plus4(text)
-            over_real.append(report["seconds"] / own)
-            versus = " | "
+            command, report = self.prepare(text)
+            commands = [command]
             if self.options.peer and path.stem != PLUS4_ONLY:
-                peer = self.best([self.options.peer, self.save("peer.bas", text.upper())])
-                over_peer.append(peer / own)
-                versus = f"{peer * 1e3:.0f} | {over_peer[-1]:.1f}"
+                commands.append([self.options.peer, self.save("peer.bas", text.upper())])
+            own, *peers = self.best(*commands)
+            over_real.append(report["seconds"] / own)
+            over_peer += [peer / own for peer in peers]
+            versus = f"{peers[0] * 1e3:.0f} | {over_peer[-1]:.1f}" if peers else " | "
             print(f"| {path.stem} | {own * 1e3:.1f} | {over_real[-1]:,.0f} | {versus} |")
         mean = f"{statistics.geometric_mean(over_peer):.1f}" if over_peer else ""
         print(f"| **geometric mean** | | {statistics.geometric_mean(over_real):,.0f} | | {mean} |")
@@ -80,7 +85,8 @@ class Bench:
             "new strings without pause": ("10 " + loop.format('a$=str$(i)+"x"'),),
         }
         for name, arguments in runs.items():
-            own, report = self.plus4(*arguments)
+            command, report = self.prepare(*arguments)
+            [own] = self.best(command)
             each = f"{own * 1e9 / report['steps']:.0f}" if report["steps"] > 1 else ""
             print(f"| {name} | {own * 1e3:.1f} | {each} |")
 
