@@ -74,6 +74,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Name the games that are built in
     Games,

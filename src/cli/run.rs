@@ -98,7 +98,9 @@ impl Options {
         let file = program.as_ref().map(|(file, _)| *file).or(state);
         start.name = file.and_then(Path::file_name).map(|name| name.to_string_lossy().into());
         if let Some((_, source)) = program {
-            start.hint = games::recognise(&source.program).map(|game| game.hint().into());
+            if is_played {
+                start.hint = games::recognise(&source.program).map(|game| game.hint().into());
+            }
             start.map = Some(Rc::new(source.map));
         } else if state.is_some() {
             start.map = Some(Rc::new(SourceMap::of_program(&start.machine.program())));
