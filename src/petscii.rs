@@ -17,6 +17,7 @@ const GLYPHS: [char; 128] = [
 
 /// The screen code that shows a PETSCII character. A control code gives the reversed glyph that
 /// stands for it inside quotes.
+#[inline]
 pub fn screen_code(petscii: u8) -> u8 {
     match petscii {
         0..=31 => petscii + 128,

@@ -177,7 +177,7 @@ impl Clock {
     }
 
     /// The cycles that have been spent since `line` began.
-    pub(super) fn spent_since(&self, line: u16) -> Cycles {
+    pub fn spent_since(&self, line: u16) -> Cycles {
         let spent = self.alarm_cycle - self.until_alarm - self.cycle_at(line * TICKS_PER_LINE);
         spent.clamp(0, Cycles::MAX.into()) as Cycles
     }

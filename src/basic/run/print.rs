@@ -1,10 +1,11 @@
 //! PRINT's items, and what TRON prints.
 
 use super::console::Console;
-use super::{Flow, is_running, strings};
+use super::{Effect, Flow, is_running, strings};
 use crate::basic::compile::Print;
-use crate::cost::statements as cost;
-use crate::kernal::screen::RIGHT;
+use crate::basic::store::heap::Descriptor;
+use crate::cost::{Cycles, statements as cost};
+use crate::kernal::screen::{self, RIGHT, Screen};
 use crate::memory::map;
 
 const ZONE_WIDTH: u16 = 10;
@@ -37,10 +38,31 @@ pub fn item(console: &mut Console, item: Print) -> Flow {
 
 /// Prints and releases the string in the accumulator.
 fn string(console: &mut Console) {
-    let string = strings::release(console.bus, console.registers);
-    for offset in 0..string.length.into() {
-        console.print_text(&[console.bus.ram.get(string.address.wrapping_add(offset))]);
+    let mut rest = strings::release(console.bus, console.registers);
+    while rest.length > 0 {
+        let printed = match glyphs(console, rest) {
+            0 => {
+                console.print_text(&[console.bus.ram.get(rest.address)]);
+                1
+            }
+            count => count,
+        };
+        rest.address = rest.address.wrapping_add(printed.into());
+        rest.length -= printed;
     }
+}
+
+/// Prints what it can of the text's start at one go, and tells how much that was.
+fn glyphs(console: &mut Console, text: Descriptor) -> u8 {
+    if console.bus.ram.get(map::OUTPUT_DEVICE) != screen::DEVICE {
+        return 0;
+    }
+    let length = Screen::of(console.bus).print_glyphs(text.address, text.length);
+    console.bus.spend(cost::PRINT_BYTE * Cycles::from(length));
+    for &character in (Descriptor { length, ..text }).text(&console.bus.ram) {
+        console.observer.effect(Effect::Print(character));
+    }
+    length
 }
 
 /// On the screen a gap is a move to the right, so it erases nothing.

@@ -35,6 +35,12 @@ impl Screen<'_> {
         self.bus.ram.set_word(map::ROW_ATTRIBUTE_ADDRESS, map::ATTRIBUTES + row_offset(row));
     }
 
+    #[inline(always)]
+    pub(super) fn is_on_its_row(&self) -> bool {
+        self.bus.ram.word(map::ROW_ADDRESS) == map::SCREEN + row_offset(self.row())
+    }
+
+    #[inline]
     pub(super) fn go_to(&mut self, (row, column): Position) {
         self.set_row(row);
         self.set(map::CURSOR_COLUMN, column);
@@ -89,7 +95,12 @@ impl Screen<'_> {
     /// Writes a screen code in the current colour and flash.
     #[inline(always)]
     pub(super) fn write(&mut self, code: u8) {
-        self.set_cell((code, self.get(map::TEXT_COLOUR) | self.get(map::FLASH)));
+        self.set_cell((code, self.attribute()));
+    }
+
+    #[inline(always)]
+    pub(super) fn attribute(&self) -> u8 {
+        self.get(map::TEXT_COLOUR) | self.get(map::FLASH)
     }
 
     pub(super) fn scrolls(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::control::{DELETE, INSERT};
 use super::{ESCAPE, RETURN, SHIFTED_RETURN, Screen};
-use crate::cost::screen as cost;
+use crate::cost::{Cycles, screen as cost};
 use crate::memory::map;
 use crate::petscii::screen_code;
 
@@ -35,6 +35,41 @@ impl Screen<'_> {
         }
     }
 
+    /// A short cut for `print`: shows the text at `address` for as long as it only fills cells of
+    /// this row, and tells how many that was.
+    #[inline]
+    pub fn print_glyphs(&mut self, address: u16, length: u8) -> u8 {
+        let is_plain = self.get(map::INSERT_COUNT) == 0
+            && self.get(map::PREVIOUS_CHARACTER) != ESCAPE
+            && !self.bus.ram.flag(map::AUTO_INSERT)
+            && self.is_on_its_row();
+        let most =
+            if is_plain { length.min(self.right().saturating_sub(self.column())) } else { 0 };
+        let (cell, attribute_cell) = self.cell_addresses();
+        let (reversed, attribute) = (self.reversed(), self.attribute());
+        let (mut count, mut last) = (0, 0);
+        while count < most
+            && let character @ (32..=33 | 35..=127 | 160..) =
+                self.get(address.wrapping_add(count.into()))
+        {
+            self.set(cell + u16::from(count), screen_code(character) | reversed);
+            self.set(attribute_cell + u16::from(count), attribute);
+            (count, last) = (count + 1, character);
+        }
+        if count > 0 {
+            self.bus.spend(cost::GLYPH * Cycles::from(count));
+            self.go_to((self.row(), self.column() + count));
+            self.set(map::PRINTING, last);
+            self.set(map::PREVIOUS_CHARACTER, last);
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn reversed(&self) -> u8 {
+        if self.get(map::REVERSE) != 0 { REVERSED } else { 0 }
+    }
+
     #[inline(always)]
     fn put(&mut self, code: u8) {
         self.bus.spend(cost::GLYPH);
@@ -44,7 +79,7 @@ impl Screen<'_> {
             self.insert();
             self.set(map::INSERT_COUNT, 0);
         }
-        self.write(if self.get(map::REVERSE) != 0 { code | REVERSED } else { code });
+        self.write(code | self.reversed());
         self.advance();
     }
 
@@ -87,5 +122,39 @@ impl Screen<'_> {
         for mode in [map::REVERSE, map::FLASH, map::QUOTE_MODE, map::INSERT_COUNT] {
             self.set(mode, 0);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bus::Bus;
+    use crate::memory::Model;
+    use crate::ted::{Standard, font};
+
+    #[test]
+    fn the_short_cut_for_glyphs_agrees_with_printing_each() {
+        const TEXT: u16 = 0x2000;
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut long = Bus::switched_on(Model::Plus4, Standard::Pal, font::BUILT_IN);
+        crate::kernal::screen::reset(&mut long);
+        let mut short_cuts = 0;
+        for _ in 0..3000 {
+            let text: Vec<u8> = (0..random.u8(..50))
+                .map(|_| if random.u8(..6) == 0 { random.u8(..) } else { random.u8(32..96) })
+                .collect();
+            long.ram.write(TEXT, &text);
+            if random.u8(..20) == 0 {
+                long.ram.set(map::CURSOR_ROW, random.u8(..25));
+            }
+            let mut short = long.clone();
+            let count = Screen::of(&mut short).print_glyphs(TEXT, text.len() as u8);
+            text[count.into()..].iter().for_each(|&it| Screen::of(&mut short).print(it));
+            text.iter().for_each(|&it| Screen::of(&mut long).print(it));
+            assert!(short.ram.tail(0) == long.ram.tail(0), "{text:?}");
+            assert_eq!(short.ted.clock.spent_since(0), long.ted.clock.spent_since(0));
+            short_cuts += usize::from(count > 1);
+        }
+        assert!(short_cuts > 500, "{short_cuts}");
     }
 }
