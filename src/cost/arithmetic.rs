@@ -79,17 +79,24 @@ pub fn align_right(bits: u8) -> Cycles {
 /// The multiplier is worked through by bytes, lowest first, and a zero byte is quick.
 #[inline(always)]
 pub fn multiply(multiplier: u64, exponent_sum: u16) -> Cycles {
-    static BYTES: [Cycles; 256] =
-        table!(|byte| if byte == 0 { 114 } else { 308 + 37 * byte.count_ones() as Cycles });
-    /// By which bytes are zero, and in bit 5 whether the lowest counts as following a zero.
-    static FIRST_ZERO_SAVINGS: [Cycles; 256] =
-        table!(|zeros| 45 * (zeros & !(zeros >> 1) & 0x1F).count_ones() as Cycles);
-    let (mut cycles, mut zeros) = (165, usize::from(exponent_sum >= 256));
-    for &byte in &multiplier.to_le_bytes()[..5] {
-        cycles += BYTES[usize::from(byte)];
-        zeros = zeros * 2 + usize::from(byte == 0);
+    /// A byte's cost and, above the bits that a sum of costs can reach, a mark if it is zero.
+    const fn entry(byte: Cycles, mark: Cycles) -> Cycles {
+        if byte == 0 { 114 + (mark << 16) } else { 308 + 37 * byte.count_ones() as Cycles }
     }
-    cycles - FIRST_ZERO_SAVINGS[zeros]
+    static BYTES: [[Cycles; 256]; 4] = [
+        table!(|byte| entry(byte, 8)),
+        table!(|byte| entry(byte, 4)),
+        table!(|byte| entry(byte, 2)),
+        table!(|byte| entry(byte, 1)),
+    ];
+    /// By which bytes are zero, and in bit 4 whether the lowest counts as following a zero.
+    static FIRST_ZERO_SAVINGS: [Cycles; 256] =
+        table!(|zeros| 45 * (zeros & !(zeros >> 1) & 0xF).count_ones() as Cycles);
+    // The fifth byte holds the top bit, so it is never zero.
+    let bytes = multiplier.to_le_bytes();
+    let sum: Cycles = (0..5).map(|place| BYTES[place % 4][usize::from(bytes[place])]).sum();
+    let zeros = (sum >> 16) as u8 | u8::from(exponent_sum >= 256) << 4;
+    165 + (sum & 0xFFFF) - FIRST_ZERO_SAVINGS[usize::from(zeros)]
 }
 
 #[inline(always)]

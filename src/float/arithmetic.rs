@@ -85,6 +85,7 @@ pub fn divide(left: Float, right: Float) -> Result<Float> {
     Ok(Float::normalised(negative, exponent, quotient << 6))
 }
 
+#[inline(always)]
 pub fn times_ten(value: Float) -> Result<Float> {
     let value = value.rounded()?;
     if value.is_zero() {
@@ -93,6 +94,7 @@ pub fn times_ten(value: Float) -> Result<Float> {
     scaled(add_sizes(scaled(value, 2)?, value)?, 1)
 }
 
+#[inline(always)]
 fn scaled(value: Float, doublings: u8) -> Result<Float> {
     Ok(value.with_exponent(value.exponent().checked_add(doublings).ok_or(Error::Overflow)?))
 }
@@ -102,6 +104,9 @@ fn scaled(value: Float, doublings: u8) -> Result<Float> {
 pub fn compare(accumulator: Float, stored: Float) -> Ordering {
     if stored.is_zero() {
         return accumulator.signum().cmp(&0);
+    }
+    if accumulator.is_plain() & stored.is_plain() {
+        return accumulator.magnitude().cmp(&stored.magnitude());
     }
     let size = if !accumulator.has_sign_of(stored) {
         Ordering::Greater

@@ -61,15 +61,24 @@ impl Calculator {
     /// positive and the count keeps its exponent.
     #[inline(always)]
     pub fn count_up(&mut self, count: Float, step: Float, limit: Float) -> Option<(Float, bool)> {
-        let gap = count.exponent().wrapping_sub(step.exponent());
-        let is_usual = !count.is_negative() & !limit.is_negative() & (count.exponent() > gap);
-        if !is_usual || !(1..32).contains(&gap) || step.mantissa() >> (gap - 1) & 1 != 0 {
+        let (exponent, gap) = (count.exponent(), count.exponent().wrapping_sub(step.exponent()));
+        if !(1..32).contains(&gap) || exponent <= gap {
             return None;
         }
-        let count = count.with_mantissa_raised(step.mantissa() >> gap)?;
+        let halves = step.mantissa() >> (gap - 1);
+        let (before, most) = (count.signed_mantissa(), limit.signed_mantissa());
+        let after = before.wrapping_add((halves >> 1) as i32);
+        // A carry out of the mantissa shows as a sign too.
+        if before | after | most < 0 || halves & 1 != 0 {
+            return None;
+        }
         self.cycles += cost::ADD_LIKE_SIGNS + cost::align_right(gap);
-        self.cycles += if count.starts_like(limit) { cost::CLOSE_COMPARISON } else { 0 };
-        Some((count, count.magnitude() > limit.magnitude()))
+        let mut is_beyond = exponent > limit.exponent();
+        if exponent == limit.exponent() {
+            self.cycles += if (after ^ most) >> 24 == 0 { cost::CLOSE_COMPARISON } else { 0 };
+            is_beyond = after > most;
+        }
+        Some((Float::unpack(exponent, after as u32), is_beyond))
     }
 
     #[inline(always)]
@@ -106,6 +115,7 @@ impl Calculator {
         Ok(quotient)
     }
 
+    #[inline(always)]
     pub fn times_ten(&mut self, value: Float) -> Result<Float> {
         let product = arithmetic::times_ten(value)?;
         self.charge_rounding(value);

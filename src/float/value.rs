@@ -110,6 +110,12 @@ impl Float {
         ((self.0 | SIGN) >> MANTISSA_SHIFT) as u32
     }
 
+    /// The mantissa as it is stored, with the sign in place of its top bit.
+    #[inline(always)]
+    pub(super) fn signed_mantissa(self) -> i32 {
+        (self.0 >> MANTISSA_SHIFT) as i32
+    }
+
     #[inline(always)]
     pub(super) fn wide(self) -> u64 {
         (self.0 | SIGN) >> WIDE_SHIFT
@@ -124,6 +130,12 @@ impl Float {
     #[inline(always)]
     pub(super) fn magnitude(self) -> u64 {
         self.0.rotate_right(u8::BITS) >> WIDE_SHIFT
+    }
+
+    /// Whether it has neither a sign nor a rounding byte.
+    #[inline(always)]
+    pub(super) fn is_plain(self) -> bool {
+        self.0 & (SIGN | ROUNDING_BYTE) == 0
     }
 
     #[inline(always)]
@@ -177,13 +189,6 @@ impl Float {
     #[inline(always)]
     pub fn with_exponent(self, exponent: u8) -> Self {
         Self(self.0 & !EXPONENT | u64::from(exponent))
-    }
-
-    /// For a positive number. `None` if the mantissa would carry.
-    #[inline(always)]
-    pub(super) fn with_mantissa_raised(self, amount: u32) -> Option<Self> {
-        let raised = Self(self.0 + (u64::from(amount) << MANTISSA_SHIFT));
-        if raised.is_negative() { None } else { Some(raised) }
     }
 
     #[inline(always)]

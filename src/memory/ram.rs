@@ -137,16 +137,11 @@ impl Ram {
         Float::unpack(*exponent, u32::from_be_bytes(*mantissa))
     }
 
-    /// In the same two pieces as it is read, or else the host's processor would stall.
     #[inline(always)]
     pub fn set_float(&mut self, address: u16, number: Float) {
-        if self.is_watched::<5>(address) {
-            cold_path();
-            return self.set_array(address, number.to_stored());
-        }
-        let at = self.index(address);
-        self.bytes[at] = number.exponent();
-        self.bytes[at + 1..at + 5].copy_from_slice(&number.stored_mantissa());
+        self.edit(address, |[exponent, mantissa @ ..]: &mut [u8; 5]| {
+            (*exponent, *mantissa) = (number.exponent(), number.stored_mantissa());
+        });
     }
 
     /// Everything from `address` to the end of RAM.
@@ -181,11 +176,28 @@ impl Ram {
         self.bytes[at..at + N].copy_from_slice(&bytes);
     }
 
-    /// For a caller that has seen that the word is not watched.
+    /// For a caller that has seen that the words are not watched.
     #[inline(always)]
-    pub fn set_unwatched_word(&mut self, address: u16, word: u16) {
+    pub fn set_unwatched_words<const N: usize>(&mut self, words: [(u16, u16); N]) {
+        let places = words.map(|(address, word)| (self.index(address), word));
+        let bytes = &mut *self.bytes;
+        for (at, word) in places {
+            bytes[at..at + 2].copy_from_slice(&word.to_le_bytes());
+        }
+    }
+
+    /// Changes a block in place, with one look at its watches. A block is written in the pieces
+    /// that it is read in, or else the host's processor would stall.
+    #[inline(always)]
+    pub fn edit<const N: usize>(&mut self, address: u16, change: impl FnOnce(&mut [u8; N])) {
+        if self.is_watched::<N>(address) {
+            cold_path();
+            let mut block = self.array(address);
+            change(&mut block);
+            return self.set_array(address, block);
+        }
         let at = self.index(address);
-        self.bytes[at..at + 2].copy_from_slice(&word.to_le_bytes());
+        change(self.bytes[at..].first_chunk_mut().expect("the padding is long enough"));
     }
 
     /// Replaces a byte with a function of itself.
@@ -227,9 +239,8 @@ impl Ram {
     pub fn is_watched<const N: usize>(&self, address: u16) -> bool {
         let at = self.index(address);
         match self.watches[at..].first_chunk() {
-            Some(&eight) if N == 3 || N == 5 => {
-                u64::from_le_bytes(eight) << (64 - 8 * N.min(8)) != 0
-            }
+            Some(&[a, b, c, d, _]) if N == 3 => u32::from_le_bytes([a, b, c, d]) << 8 != 0,
+            Some(&[a, b, c, d, e]) if N == 5 => u32::from_le_bytes([a, b, c, d]) != 0 || e != 0,
             _ => self.watches[at..at + N] != [0; N],
         }
     }
@@ -264,18 +275,19 @@ impl Ram {
         length.min(usize::from(!address & self.mask) + 1)
     }
 
+    /// It looks a little too far, which only sends a block the careful way.
+    #[inline(always)]
+    fn may_be_watched(&self, at: usize, length: usize) -> bool {
+        let (pieces, _) = self.watches[at..at + length.next_multiple_of(32)].as_chunks::<32>();
+        pieces.iter().any(|piece| *piece != [0; 32])
+    }
+
     /// Fires the watches in a block about to be overwritten, and returns its place.
     #[inline(always)]
     fn claim(&mut self, address: u16, length: usize) -> (usize, usize) {
         let (at, length) = (self.index(address), self.fitting(address, length));
-        // Looking a little too far only sends a block the careful way.
-        let mut looked_at = at;
-        while looked_at < at + length {
-            if self.watches[looked_at..looked_at + 16] != [0; 16] {
-                self.fire_all(at, length);
-                break;
-            }
-            looked_at += 16;
+        if self.may_be_watched(at, length) {
+            self.fire_all(at, length);
         }
         (at, length)
     }

@@ -29,12 +29,11 @@ impl<T: Copy + Default, const SLOTS: usize> Default for Memo<T, SLOTS> {
 }
 
 impl<T: Copy + Default, const SLOTS: usize> Memo<T, SLOTS> {
+    /// The quick way. It can miss what [`Self::recall`] knows.
     #[inline(always)]
-    pub fn get(&mut self, key: u32, search: impl FnOnce() -> Found<T>) -> Found<T> {
-        match self.recent[Self::slot(key)] {
-            (held, found) if held == key => found,
-            _ => self.recall(key, search),
-        }
+    pub fn recent(&self, key: u32) -> Option<&Found<T>> {
+        let (held, found) = &self.recent[Self::slot(key)];
+        (*held == key).then_some(found)
     }
 
     pub fn forget(&mut self) {
@@ -43,9 +42,7 @@ impl<T: Copy + Default, const SLOTS: usize> Memo<T, SLOTS> {
         }
     }
 
-    #[cold]
-    #[inline(never)]
-    fn recall(&mut self, key: u32, search: impl FnOnce() -> Found<T>) -> Found<T> {
+    pub fn recall(&mut self, key: u32, search: impl FnOnce() -> Found<T>) -> Found<T> {
         let found = *self.known.entry(key).or_insert_with(search);
         self.recent[Self::slot(key)] = (key, found);
         found

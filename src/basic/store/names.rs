@@ -34,8 +34,18 @@ impl Names {
     /// Leaves the paying to the caller.
     #[inline(always)]
     pub fn look_up(&mut self, ram: &mut Ram, table: Table, name: Name) -> Found<u16> {
-        let key = (table as u32) << u16::BITS | u32::from(name.bits());
-        self.0.get(key, move || Self::search(ram, table, name))
+        self.recent(table, name).copied().unwrap_or_else(|| self.recall(ram, table, name))
+    }
+
+    #[inline(always)]
+    pub fn recent(&self, table: Table, name: Name) -> Option<&Found<u16>> {
+        self.0.recent(key(table, name))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn recall(&mut self, ram: &mut Ram, table: Table, name: Name) -> Found<u16> {
+        self.0.recall(key(table, name), || Self::search(ram, table, name))
     }
 
     pub fn forget(&mut self) {
@@ -69,6 +79,11 @@ impl Names {
         };
         Found { answer, cycles }
     }
+}
+
+#[inline(always)]
+fn key(table: Table, name: Name) -> u32 {
+    (table as u32) << u16::BITS | u32::from(name.bits())
 }
 
 /// The address of each entry, in order of creation.

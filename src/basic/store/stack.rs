@@ -1,5 +1,7 @@
 //! The control stack: 196 bytes that FOR, GOSUB and DO share. Each frame starts with its token.
 
+use std::hint::cold_path;
+
 use crate::bus::Bus;
 use crate::cost::statements as cost;
 use crate::error::{Error, Result, require};
@@ -21,37 +23,37 @@ pub const FOR_POINTER: u16 = 16;
 
 /// What a FOR frame holds.
 pub struct OpenLoop {
+    pub frame: u16,
     pub variable: u16,
     pub step_size: Float,
     pub step_sign: i8,
     pub limit: Float,
+    /// Where it goes round to.
+    pub body: Origin,
 }
 
 impl OpenLoop {
     #[inline(always)]
     pub fn at(ram: &Ram, frame: u16) -> Self {
-        let frame = in_low_memory(frame);
         Self {
+            frame,
             variable: ram.word(frame + FOR_VARIABLE),
             step_size: ram.float(frame + FOR_STEP).abs(),
             step_sign: ram.get(frame + FOR_STEP_SIGN) as i8,
             limit: ram.float(frame + FOR_LIMIT),
+            body: Origin {
+                line: ram.word(frame + FOR_LINE),
+                pointer: u16::from_be_bytes(ram.array(frame + FOR_POINTER)),
+            },
         }
     }
-}
 
-/// Where the loop whose frame this is goes round to.
-#[inline(always)]
-pub fn body_of_loop(ram: &Ram, frame: u16) -> Origin {
-    let frame = in_low_memory(frame);
-    let pointer = u16::from_be_bytes(ram.array(frame + FOR_POINTER));
-    Origin { line: ram.word(frame + FOR_LINE), pointer }
-}
-
-/// Changes no frame's address, but shows the compiler that none of its fields has a mirror.
-#[inline(always)]
-fn in_low_memory(frame: u16) -> u16 {
-    frame & 0x7FF
+    /// The newest frame, if FOR made it.
+    #[inline(always)]
+    pub fn innermost(ram: &Ram) -> Option<Self> {
+        let frame = ram.word(map::STACK_POINTER);
+        (frame < map::STACK_TOP && ram.get(frame) == token::FOR).then(|| Self::at(ram, frame))
+    }
 }
 
 /// Where a FOR, a GOSUB or a DO was.
@@ -83,10 +85,12 @@ pub fn push(ram: &mut Ram, size: u16) -> Result<u16> {
 /// `token` is GOSUB or DO.
 #[inline(always)]
 pub fn push_call(ram: &mut Ram, token: u8, pointer: u16) -> Result<()> {
-    let frame = push(ram, CALL_SIZE)?;
-    ram.set(frame, token);
-    ram.set_word(frame + 1, ram.word(map::CURRENT_LINE));
-    ram.set_word(frame + 3, pointer);
+    let (frame, line) = (push(ram, CALL_SIZE)?, ram.word(map::CURRENT_LINE));
+    ram.edit(frame, |frame: &mut [u8; CALL_SIZE as usize]| {
+        frame[0] = token;
+        frame[1..3].copy_from_slice(&line.to_le_bytes());
+        frame[3..].copy_from_slice(&pointer.to_le_bytes());
+    });
     Ok(())
 }
 
@@ -104,6 +108,7 @@ pub fn pop_call(bus: &mut Bus, token: u8) -> Option<Origin> {
             token::FOR => frame += FOR_SIZE,
             _ => frame += CALL_SIZE,
         }
+        cold_path();
         bus.spend(cost::FRAME_PASSED);
     }
     None
@@ -117,7 +122,7 @@ pub fn find_for(bus: &mut Bus, variable: Option<u16>) -> Option<u16> {
         if variable.is_none() || variable == Some(bus.ram.word(frame + FOR_VARIABLE)) {
             return Some(frame);
         }
-        std::hint::cold_path();
+        cold_path();
         bus.spend(cost::FRAME_PASSED);
         frame += FOR_SIZE;
     }

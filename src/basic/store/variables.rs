@@ -22,7 +22,7 @@ pub fn find_or_create(bus: &mut Bus, names: &mut Names, name: Name) -> Result<u1
 }
 
 #[cold]
-fn create(bus: &mut Bus, names: &mut Names, name: Name) -> Result<u16> {
+pub fn create(bus: &mut Bus, names: &mut Names, name: Name) -> Result<u16> {
     require(!name.is_reserved(), Error::Syntax)?;
     let (entry, old_end) = (bus.ram.word(map::ARRAYS_START), bus.ram.word(map::ARRAYS_END));
     Heap::of(bus).grow_tables(ENTRY_SIZE.into())?;

@@ -21,10 +21,24 @@ impl Lines {
     /// The address of the zero before line `number`, searching on from the line at `start`.
     #[inline(always)]
     pub fn find(&mut self, bus: &mut Bus, start: u16, number: u16) -> Result<u16> {
-        let (key, ram) = (u32::from(start) << 16 | u32::from(number), &mut bus.ram);
-        let found = self.0.get(key, move || Self::search(ram, start, number));
+        let found = self.look_up(&mut bus.ram, start, number);
         bus.spend(found.cycles);
         found.answer.ok_or(Error::UndefinedStatement)
+    }
+
+    /// Leaves the paying to the caller.
+    #[inline(always)]
+    pub fn look_up(&mut self, ram: &mut Ram, start: u16, number: u16) -> Found<Option<u16>> {
+        self.0
+            .recent(key(start, number))
+            .copied()
+            .unwrap_or_else(|| self.recall(ram, start, number))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn recall(&mut self, ram: &mut Ram, start: u16, number: u16) -> Found<Option<u16>> {
+        self.0.recall(key(start, number), || Self::search(ram, start, number))
     }
 
     pub fn find_from_start(&mut self, bus: &mut Bus, number: u16) -> Result<u16> {
@@ -48,6 +62,11 @@ impl Lines {
         let is_there = is_line(ram, line) && number(ram, line) == wanted;
         Found { answer: is_there.then_some(line.wrapping_sub(1)), cycles }
     }
+}
+
+#[inline(always)]
+fn key(start: u16, number: u16) -> u32 {
+    u32::from(start) << u16::BITS | u32::from(number)
 }
 
 /// The address of each line, by the links.

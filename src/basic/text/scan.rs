@@ -17,12 +17,11 @@ pub fn rest_of_line(ram: &Ram, address: u16) -> &[u8] {
 /// The address of the byte that ends the statement which `from` is in.
 #[inline(always)]
 pub fn skip_statement(bus: &mut Bus, from: u16) -> u16 {
-    let text = bus.ram.tail(from);
     // Nearly always it is the line number of a GOSUB, in which no quote can hide a colon.
-    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let (length, cycles) = match text.get(digits) {
-        Some(0 | b':') => (digits, digits as Cycles * text_cost::skip(b"0")),
-        _ => skip_any_statement(text),
+    let start: [u8; 6] = bus.ram.array(from);
+    let (length, cycles) = match start.into_iter().enumerate().find(|it| !it.1.is_ascii_digit()) {
+        Some((digits, 0 | b':')) => (digits, digits as Cycles * text_cost::skip(b"0")),
+        _ => skip_any_statement(bus.ram.tail(from)),
     };
     bus.spend(cycles);
     from.wrapping_add(length as u16)

@@ -4,12 +4,15 @@ use std::hint::cold_path;
 
 use super::{Engine, Going, Handback};
 use crate::basic::compile::{Entry, Jump, Test};
+use crate::basic::run::registers::{Registers, calculate};
 use crate::basic::run::{Observer, is_running, start};
 use crate::basic::store::stack::{self, OpenLoop, Origin};
 use crate::basic::text::lines::DIRECT_LINE;
 use crate::basic::text::scan;
+use crate::bus::Bus;
 use crate::cost::{Cycles, statements as cost};
 use crate::error::{Error, Result};
+use crate::float::Calculator;
 use crate::memory::map;
 use crate::syntax::Name;
 use crate::token;
@@ -50,7 +53,9 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
         }
         let is_ahead = jump.line > ram.word(map::CURRENT_LINE);
         let start = if is_ahead { jump.next_line } else { ram.word(map::TEXT_START) };
-        let boundary = self.lookups.lines.find(self.bus, start, jump.line)?;
+        let found = self.lookups.lines.look_up(ram, start, jump.line);
+        self.calculator.cycles += found.cycles;
+        let boundary = found.answer.ok_or(Error::UndefinedStatement)?;
         if !is_running(&self.bus.ram) {
             cold_path();
             start::enter_run_mode(&mut self.bus.ram);
@@ -120,46 +125,37 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
 
     #[inline(always)]
     pub(super) fn next(&mut self, name: Option<Name>, at: u16) -> Going {
-        let named = match name {
+        if let Some(open) = OpenLoop::innermost(&self.bus.ram)
+            && open.step_sign == 1
+            && let Some(search) = self.search_for(name, open.variable)
+            && let count = self.bus.ram.float(open.variable)
+            && let Some((count, has_ended)) =
+                self.calculator.count_up(count, open.step_size, open.limit)
+        {
+            self.calculator.cycles += search;
+            self.accumulator = count;
+            self.bus.ram.set_float(open.variable, count);
+            return self.end_pass(open, has_ended, at);
+        }
+        cold_path();
+        let variable = match name {
             Some(name) => Some(self.variable(name)?),
             None => None,
         };
-        let frame = stack::find_for(self.bus, named).ok_or(Error::NextWithoutFor)?;
-        let has_ended = self.count(OpenLoop::at(&self.bus.ram, frame))?;
-        self.observer.branch(at, !has_ended);
-        let ram = &mut self.bus.ram;
-        if has_ended {
-            stack::set_top(ram, frame + stack::FOR_SIZE);
-            return Ok(());
-        }
-        let body = stack::body_of_loop(ram, frame);
-        stack::set_top(ram, frame);
-        ram.set_word(map::CURRENT_LINE, body.line);
-        self.pass_boundary(body.pointer)
+        let (frame, has_ended) = self.call(|bus, registers| count(bus, registers, variable))?;
+        self.end_pass(OpenLoop::at(&self.bus.ram, frame), has_ended, at)
     }
 
-    /// Steps a loop's variable, and tells whether that ends the loop.
     #[inline(always)]
-    fn count(
-        &mut self,
-        OpenLoop { variable, step_size, step_sign, limit }: OpenLoop,
-    ) -> Result<bool> {
-        let count = self.bus.ram.float(variable);
-        let has_ended;
-        if step_sign == 1
-            && let Some(outcome) = self.calculator.count_up(count, step_size, limit)
-        {
-            (self.accumulator, has_ended) = outcome;
-            self.bus.ram.set_float(variable, self.accumulator);
-        } else {
-            let step = if step_sign < 0 { step_size.negated() } else { step_size };
-            self.accumulator = self.calculator.add(count, step)?;
-            self.store_float(variable)?;
-            // So a loop with STEP 0 ends only when its variable equals the limit.
-            has_ended = self.calculator.compare(self.accumulator, limit) as i8 == step_sign;
+    fn end_pass(&mut self, open: OpenLoop, has_ended: bool, at: u16) -> Going {
+        self.observer.assigned(open.variable);
+        self.observer.branch(at, !has_ended);
+        if has_ended {
+            stack::set_top(&mut self.bus.ram, open.frame + stack::FOR_SIZE);
+            return Ok(());
         }
-        self.observer.assigned(variable);
-        Ok(has_ended)
+        self.bus.ram.set_word(map::CURRENT_LINE, open.body.line);
+        self.pass_boundary(open.body.pointer)
     }
 
     #[inline(always)]
@@ -203,4 +199,21 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
         self.observer.branch(at, passes);
         passes
     }
+}
+
+/// NEXT in full: drops any loops inside that of `variable`, steps it, and tells whether it has ended.
+#[inline(never)]
+fn count(bus: &mut Bus, registers: &mut Registers, variable: Option<u16>) -> Result<(u16, bool)> {
+    let frame = stack::find_for(bus, variable).ok_or(Error::NextWithoutFor)?;
+    let open = OpenLoop::at(&bus.ram, frame);
+    let step = if open.step_sign < 0 { open.step_size.negated() } else { open.step_size };
+    let count = bus.ram.float(open.variable);
+    registers.accumulator = calculate(bus, |it| it.add(count, step))?;
+    registers.apply(bus, Calculator::round)?;
+    bus.ram.set_float(open.variable, registers.accumulator);
+    stack::set_top(&mut bus.ram, frame);
+    // So a loop with STEP 0 ends only when its variable equals the limit.
+    let order = registers.take(bus, |it, count| it.compare(count, open.limit));
+    let has_ended = order as i8 == open.step_sign;
+    Ok((frame, has_ended))
 }

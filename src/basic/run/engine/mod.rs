@@ -53,7 +53,7 @@ pub struct Position {
     pub wanted: (Entry, u16),
 }
 
-/// Every method is inlined into one loop, and the engine is never lent out, so that the last four
+/// Every method is inlined into one loop, and the engine is never lent out, so that the last three
 /// fields can live in the host's registers.
 struct Engine<'a, O: ?Sized> {
     bus: &'a mut Bus,
@@ -62,9 +62,7 @@ struct Engine<'a, O: ?Sized> {
     calls: &'a mut Vec<Call>,
     code: &'a Code,
     observer: &'a mut O,
-    wanted: &'a mut (Entry, u16),
-    step_limit: u64,
-    steps_left: u64,
+    position: &'a mut Position,
     /// From the next op to the end of all the code.
     ops: slice::Iter<'a, Instruction>,
     /// Stands in for the one in `registers`.
@@ -84,13 +82,10 @@ pub fn run<O: Observer + ?Sized>(
     observer: &mut O,
     position: &mut Position,
 ) -> Handback {
-    let step_limit = match are_pointers_watched(&bus.ram) {
-        true => position.steps,
-        false => position.step_limit.max(position.steps),
-    };
+    if are_pointers_watched(&bus.ram) {
+        position.step_limit = 0;
+    }
     let mut engine = Engine {
-        step_limit,
-        steps_left: step_limit - position.steps,
         ops: code.instructions[position.next..].iter(),
         accumulator: registers.accumulator,
         calculator: Calculator::default(),
@@ -100,12 +95,12 @@ pub fn run<O: Observer + ?Sized>(
         calls,
         code,
         observer,
-        wanted: &mut position.wanted,
+        position,
     };
     let Err(handback) = engine.perform_ops();
     engine.pay();
     engine.registers.accumulator = engine.accumulator;
-    (position.next, position.steps) = (engine.next_op(), engine.steps());
+    engine.position.next = engine.next_op();
     handback
 }
 
@@ -275,23 +270,22 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
     #[inline(always)]
     fn pass_boundary(&mut self, at: u16) -> Going {
         self.pay();
-        let (step, ram) = (self.steps(), &mut self.bus.ram);
-        if let Some(&Start { first: first @ 1.., line }) = self.code.starts.get(usize::from(at))
-            && self.steps_left > 0
-            && ram.flag(map::RUN_MODE) & ram.flag(map::STOP_KEY)
+        let (step, ram) = (self.position.steps, &mut self.bus.ram);
+        if !self.bus.ted.clock.is_overdrawn()
+            && let Some(&Start { first: first @ 1.., line }) = self.code.starts.get(usize::from(at))
             && !ram.has_changes()
-            && !self.bus.ted.clock.is_overdrawn()
+            && (ram.get(map::RUN_MODE) & ram.get(map::STOP_KEY)) >= 0x80
+            && step < self.position.step_limit
         {
-            ram.set_unwatched_word(map::TEXT_POINTER, at);
-            ram.set_unwatched_word(map::RESTART_POINT, at);
+            ram.set_unwatched_words([(map::TEXT_POINTER, at), (map::RESTART_POINT, at)]);
             if let Some(line) = line {
-                ram.set_unwatched_word(map::CURRENT_LINE, line);
+                ram.set_unwatched_words([(map::CURRENT_LINE, line)]);
             }
             if self.observer.statement(Site::new(at, step, ram), self.bus).is_break() {
                 self.go_to(Resident::Boundary.index() + 1);
                 return Err(Handback::Observer);
             }
-            self.steps_left -= 1;
+            self.position.steps = step + 1;
             self.go_to(first as OpIndex);
             return Ok(());
         }
@@ -306,7 +300,7 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
     fn enter(&mut self, entry: Entry, at: u16) -> Going {
         cold_path();
         self.pay();
-        *self.wanted = (entry, at);
+        self.position.wanted = (entry, at);
         self.go_to(self.code.find(entry, at).ok_or(Handback::Uncompiled)?);
         Ok(())
     }
@@ -319,11 +313,6 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
     #[inline(always)]
     fn next_op(&self) -> OpIndex {
         self.code.instructions.len() - self.ops.len()
-    }
-
-    #[inline(always)]
-    fn steps(&self) -> u64 {
-        self.step_limit - self.steps_left
     }
 
     #[inline(always)]

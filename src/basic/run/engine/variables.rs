@@ -9,28 +9,47 @@ use crate::basic::store::heap::Heap;
 use crate::basic::store::names::Table;
 use crate::basic::store::{arrays, variables};
 use crate::bus::Bank;
+use crate::cost::Cycles;
 use crate::error::Result;
 use crate::float::Float;
+use crate::memory::map;
 use crate::syntax::{Kind, Name};
 
 impl<O: Observer + ?Sized> Engine<'_, O> {
     #[inline(always)]
-    pub(super) fn float_variable(&mut self, name: Name) -> Float {
-        let found = self.lookups.names.look_up(&mut self.bus.ram, Table::Variables, name);
+    fn look_up(&mut self, table: Table, name: Name) -> u16 {
+        let found = self.lookups.names.look_up(&mut self.bus.ram, table, name);
         self.calculator.cycles += found.cycles;
-        self.bus.ram.float(found.answer)
+        found.answer
+    }
+
+    #[inline(always)]
+    pub(super) fn float_variable(&mut self, name: Name) -> Float {
+        let address = self.look_up(Table::Variables, name);
+        self.bus.ram.float(address)
     }
 
     #[inline(always)]
     pub(super) fn load_variable(&mut self, kind: Kind, name: Name) {
-        let address = self.lookups.names.find(self.bus, Table::Variables, name);
+        let address = self.look_up(Table::Variables, name);
         self.load(kind, address);
+    }
+
+    /// What it costs to find a variable, if it is known to be at `address`. No name costs nothing.
+    #[inline(always)]
+    pub(super) fn search_for(&self, name: Option<Name>, address: u16) -> Option<Cycles> {
+        let Some(name) = name else { return Some(0) };
+        let found = self.lookups.names.recent(Table::Variables, name)?;
+        (found.answer == address && address != map::MISSING_VARIABLE).then_some(found.cycles)
     }
 
     /// The address of a variable's value. Unlike reading it, this creates it.
     #[inline(always)]
     pub(super) fn variable(&mut self, name: Name) -> Result<u16> {
-        variables::find_or_create(self.bus, &mut self.lookups.names, name)
+        match self.look_up(Table::Variables, name) {
+            map::MISSING_VARIABLE => variables::create(self.bus, &mut self.lookups.names, name),
+            address => Ok(address),
+        }
     }
 
     #[inline(always)]
