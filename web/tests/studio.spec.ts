@@ -46,10 +46,8 @@ test("it colours, completes, explains, checks and runs what is typed", async ({ 
   await page.keyboard.press("Control+End");
   await page.keyboard.type("scnc");
   await expect(page.getByRole("option", { name: "scnclr" })).toBeVisible();
-  await expect(async () => {
-    await page.keyboard.press("Tab");
-    expect(await editorText(page)).toContain("scnclr");
-  }).toPass();
+  await page.keyboard.press("Tab");
+  expect(await editorText(page)).toContain("scnclr");
   await page.keyboard.type('\nprint "hi');
   await tab(page, "Palette");
   await press(page, "{red}");

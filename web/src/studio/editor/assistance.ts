@@ -53,7 +53,7 @@ export function assistance(vocabulary: Vocabulary, isSource: () => boolean): Ext
   const complete = (context: CompletionContext): CompletionResult | null => {
     const { state, pos, explicit } = context;
     const macro = context.matchBefore(/\{[\w -]*/);
-    if (macro) return { from: macro.from, options: macros };
+    if (macro) return { from: macro.from, options: macros, validFor: /^\{[\w -]*$/ };
     const word = context.matchBefore(/[a-z_]\w*[$%]?/i);
     const from = word?.from ?? pos;
     if (!explicit && (pos - from < 2 || colourAt(state, from, ["string", "comment", "data"]))) {
@@ -63,13 +63,19 @@ export function assistance(vocabulary: Vocabulary, isSource: () => boolean): Ext
     // The word so far has been coloured as a name too.
     const others = [...names].filter((name) => !word?.text.startsWith(name));
     const own = isSource() ? [...sourceWords, ...others.map((label) => ({ label }))] : [];
-    return { from, options: [...keywords, ...own] };
+    // Working the list out again at each key would leave a quick Tab with nothing to accept.
+    return { from, options: [...keywords, ...own], validFor: /^\w{2,}$/ };
   };
 
   part("keyword").replaceChildren(HINT);
   return [
     // Return must always end the row, since many a name begins like a keyword; Tab accepts.
-    autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
+    autocompletion({
+      override: [complete],
+      icons: false,
+      selectOnOpen: false,
+      interactionDelay: 0,
+    }),
     hoverTooltip(({ state }, pos) => {
       const help = helpAt(state, pos);
       const create = () => ({ dom: make("div", { className: "help" }, ...(help ?? [])) });
