@@ -76,7 +76,12 @@ impl Clock {
 
     #[inline(always)]
     pub fn is_overdrawn(&self) -> bool {
-        self.until_alarm + self.credit <= 0
+        !self.can_afford(0)
+    }
+
+    #[inline(always)]
+    pub fn can_afford(&self, cycles: Cycles) -> bool {
+        self.until_alarm + self.credit > cycles.into()
     }
 
     /// Lends at most `frames` frames, given that interrupts take `overhead` cycles from each.

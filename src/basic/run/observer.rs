@@ -128,9 +128,19 @@ pub trait Observer {
     fn allows_late_frames(&self) -> bool {
         false
     }
+
+    /// Whether there is no need to call any hook.
+    fn is_nobody(&self) -> bool {
+        false
+    }
 }
 
 impl Observer for () {
+    #[inline(always)]
+    fn is_nobody(&self) -> bool {
+        true
+    }
+
     fn allows_late_frames(&self) -> bool {
         true
     }

@@ -3,6 +3,7 @@
 //! It knows expressions, variables and control flow, which need nothing but RAM and the clock. It
 //! compiles nothing and touches no device, and gives the interpreter any op that would.
 
+mod counting;
 mod flow;
 mod operators;
 mod variables;
