@@ -261,6 +261,8 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
                 | Op::Drawing(_)
                 | Op::Command(_) => {
                     cold_path();
+                    // With nothing to do here, the compiler would ready the result before every op.
+                    self.pay();
                     return Err(Handback::Op);
                 }
             }
@@ -274,9 +276,9 @@ impl<O: Observer + ?Sized> Engine<'_, O> {
         let (step, ram) = (self.position.steps, &mut self.bus.ram);
         if !self.bus.ted.clock.is_overdrawn()
             && let Some(&Start { first: first @ 1.., line }) = self.code.starts.get(usize::from(at))
-            && !ram.has_changes()
-            && (ram.get(map::RUN_MODE) & ram.get(map::STOP_KEY)) >= 0x80
             && step < self.position.step_limit
+            && ram.get(map::RUN_MODE) & ram.get(map::STOP_KEY) >= 0x80
+            && !ram.has_changes()
         {
             ram.set_unwatched_words([(map::TEXT_POINTER, at), (map::RESTART_POINT, at)]);
             if let Some(line) = line {
