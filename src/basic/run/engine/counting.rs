@@ -152,3 +152,34 @@ fn idle(bus: &mut Bus, position: &mut Position, frame: u16, each: Cycles) {
     }
     bus.ram.set_float(open.variable, count);
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Machine, Model, Program};
+
+    /// With no caches, every pass of a loop goes the long way.
+    #[test]
+    fn a_delay_loop_takes_the_same_steps_and_time_as_any_other() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut pick = |choices: &'static str| {
+            random.choice(choices.split('|').collect::<Vec<&str>>()).unwrap()
+        };
+        for _ in 0..150 {
+            let [from, to, step] = [(); 3].map(|()| pick("0|1|1|-1|5|.1|3.3|-300|999|1e9|1.7e38"));
+            let (gap, name) = (pick(":|\n20"), pick("|i|i,j|j"));
+            let text = format!("10 for j=1 to 3:for i={from} to {to} step {step}{gap} next {name}");
+            let mut quick = Machine::new(Model::Plus4);
+            quick.load(&Program::from_listing(&text).unwrap()).unwrap();
+            let mut slow = quick.clone();
+            slow.disable_caches();
+            for _ in 0..10 {
+                let [quick, slow] = [&mut quick, &mut slow].map(|machine| {
+                    machine.run_frame();
+                    machine.run_steps(7);
+                    (machine.steps(), machine.bus().ted.clock.ticks(), machine.memory())
+                });
+                assert!(quick == slow, "{text}");
+            }
+        }
+    }
+}
