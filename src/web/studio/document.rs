@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::text::{Place, Text};
+use super::text::{EditorSpan, Text};
 use crate::formats::diagnostic::Level;
 use crate::formats::{Diagnostic, Listing, Program};
 use crate::machine::Machine;
@@ -40,7 +40,7 @@ pub struct Finding {
     level: &'static str,
     message: String,
     help: Option<String>,
-    place: Option<Place>,
+    place: Option<EditorSpan>,
 }
 
 /// A document that can be run.

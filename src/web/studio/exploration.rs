@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::document::Built;
-use super::text::{Place, Text};
+use super::text::{EditorSpan, Text};
 use crate::tools::soak::{Finding, Kind, Reach, Settings, Soak};
 
 pub struct Exploration {
@@ -26,14 +26,14 @@ struct Found {
     discoveries: Vec<Discovery>,
     reached: usize,
     statements: usize,
-    unreached: Vec<Place>,
+    unreached: Vec<EditorSpan>,
 }
 
 #[derive(Serialize)]
 struct Discovery {
     kind: Kind,
     message: String,
-    place: Option<Place>,
+    place: Option<EditorSpan>,
     script: String,
 }
 

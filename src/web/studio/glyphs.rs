@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::colours::{self, Kind};
 use super::document::Document;
-use super::text::{Place, Text};
+use super::text::{EditorSpan, Text};
 use crate::formats::Listing;
 use crate::formats::listing::{MAX_LINE_NUMBER, Options};
 
@@ -13,7 +13,7 @@ const ROWS: usize = 8;
 #[derive(Serialize)]
 pub struct Glyph {
     #[serde(flatten)]
-    place: Place,
+    place: EditorSpan,
     rows: Vec<u8>,
 }
 
@@ -25,7 +25,7 @@ pub struct Edit {
 }
 
 struct Item<'a> {
-    place: Place,
+    place: EditorSpan,
     written: &'a str,
     /// `None` unless it is a number from 0 to 255.
     byte: Option<u8>,
@@ -102,7 +102,7 @@ fn append(document: &Document, rows: [u8; ROWS]) -> Result<Edit, String> {
 }
 
 fn glyph(items: &[&Item]) -> Glyph {
-    let place = Place { to: items[ROWS - 1].place.to, ..items[0].place };
+    let place = EditorSpan { to: items[ROWS - 1].place.to, ..items[0].place };
     Glyph { place, rows: items.iter().filter_map(|item| item.byte).collect() }
 }
 

@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use super::run::{Run, has_failed};
-use super::text::Place;
+use super::text::EditorSpan;
 use crate::tools::debug::{Location, NamedValue, Reason, Stop, Subject, Write};
 
 #[derive(Serialize)]
 pub struct Sight {
     stop: Option<Stopped>,
     /// The statement that comes next, while the machine stands still.
-    place: Option<Place>,
+    place: Option<EditorSpan>,
     variables: Vec<NamedValue>,
     stack: Vec<Remark>,
     heat: Vec<Heat>,
@@ -29,7 +29,7 @@ struct Stopped {
 #[derive(Serialize)]
 pub struct Remark {
     text: String,
-    place: Option<Place>,
+    place: Option<EditorSpan>,
 }
 
 #[derive(Serialize)]
@@ -68,7 +68,7 @@ pub fn why(run: &Run, column: u8, row: u8) -> Result<Remark, String> {
     Ok(Remark { text, place: site.and_then(|site| place(run, site)) })
 }
 
-fn place(run: &Run, site: &Location) -> Option<Place> {
+fn place(run: &Run, site: &Location) -> Option<EditorSpan> {
     Some(run.built.text.place(site.row?, site.span.clone()))
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Place {
+pub struct EditorSpan {
     /// Counted from 1.
     pub row: usize,
     pub from: usize,
@@ -33,14 +33,14 @@ impl Text {
     }
 
     /// Some bytes of a row. What lies past the row's end is left out.
-    pub fn place(&self, row: usize, span: Range<usize>) -> Place {
+    pub fn place(&self, row: usize, span: Range<usize>) -> EditorSpan {
         let row = row.clamp(1, self.rows.len() - 1);
         let (start, end) = (self.rows[row - 1], self.rows[row] - 1);
         let unit = |at: usize| self.units[start.saturating_add(at).min(end)] as usize;
-        Place { row, from: unit(span.start), to: unit(span.end.max(span.start)) }
+        EditorSpan { row, from: unit(span.start), to: unit(span.end.max(span.start)) }
     }
 
-    pub fn whole_row(&self, row: usize) -> Place {
+    pub fn whole_row(&self, row: usize) -> EditorSpan {
         self.place(row, 0..usize::MAX)
     }
 }

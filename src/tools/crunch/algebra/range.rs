@@ -23,11 +23,11 @@ pub struct Range {
 
 impl Range {
     pub const ANY: Self = Self { least: f64::NEG_INFINITY, most: f64::INFINITY, is_whole: false };
-    pub const ZERO: Self = Self::wholes(0.0, 0.0);
-    pub const TRUTH: Self = Self::wholes(-1.0, 0.0);
-    pub const INTEGER: Self = Self::wholes(-32768.0, 32767.0);
+    pub const ZERO: Self = Self::of_integers(0.0, 0.0);
+    pub const TRUTH: Self = Self::of_integers(-1.0, 0.0);
+    pub const INTEGER: Self = Self::of_integers(-32768.0, 32767.0);
 
-    pub const fn wholes(least: f64, most: f64) -> Self {
+    pub const fn of_integers(least: f64, most: f64) -> Self {
         Self { least, most, is_whole: true }
     }
 
@@ -45,7 +45,7 @@ impl Range {
 
     /// Whether AND, OR and NOT take it as it is.
     pub fn is_integer(self) -> bool {
-        self.is_within(Self::wholes(-32767.0, 32767.0))
+        self.is_within(Self::of_integers(-32767.0, 32767.0))
     }
 
     pub fn or(self, other: Self) -> Self {
@@ -101,7 +101,7 @@ impl Ranges {
         match term {
             _ if term.gives() == Type::String => Range::ANY,
             Term::Number(_) => match (term.whole(), term.number()) {
-                (Some(whole), _) => Range::wholes(whole.into(), whole.into()),
+                (Some(whole), _) => Range::of_integers(whole.into(), whole.into()),
                 (_, Some(number)) => {
                     Range { least: number.to_f64(), most: number.to_f64(), is_whole: false }
                         .padded()
@@ -130,7 +130,7 @@ impl Ranges {
             return Range::TRUTH;
         }
         let (a, b) = (self.of(left), self.of(right));
-        let is_mask = |range: &Range| range.is_within(Range::wholes(0.0, 32767.0));
+        let is_mask = |range: &Range| range.is_within(Range::of_integers(0.0, 32767.0));
         match operator {
             Operator::Add => a.plus(b),
             Operator::Subtract => a.plus(b.negated()),
@@ -143,11 +143,11 @@ impl Ranges {
             Operator::And
                 if matches!(left, Term::Call(JOY, _)) && is_mask(&b) && b.most < 128.0 =>
             {
-                Range::wholes(0.0, b.most.min(8.0))
+                Range::of_integers(0.0, b.most.min(8.0))
             }
             Operator::And => {
                 let most = [a, b].into_iter().filter(is_mask).map(|it| it.most).reduce(f64::min);
-                most.map_or(Range::INTEGER, |most| Range::wholes(0.0, most))
+                most.map_or(Range::INTEGER, |most| Range::of_integers(0.0, most))
             }
             Operator::Or => Range::INTEGER,
             _ => Range::ANY,
@@ -158,16 +158,16 @@ impl Ranges {
         match token {
             INT => {
                 let Range { least, most, .. } = self.of(argument);
-                Range::wholes(least.floor(), most.floor())
+                Range::of_integers(least.floor(), most.floor())
             }
             ABS => {
                 let range = self.of(argument);
                 Range { least: 0.0, most: range.size(), ..range }
             }
-            SGN => Range::wholes(-1.0, 1.0),
+            SGN => Range::of_integers(-1.0, 1.0),
             RND => Range { least: 0.0, most: 1.0, is_whole: false },
             SIN | COS => Range { least: -1.01, most: 1.01, is_whole: false },
-            PEEK | LEN | ASC | POS | JOY | INSTR => Range::wholes(0.0, 255.0),
+            PEEK | LEN | ASC | POS | JOY | INSTR => Range::of_integers(0.0, 255.0),
             _ => Range::ANY,
         }
     }

@@ -3,7 +3,7 @@
 //! A one-row IF is BASIC's own. A block IF becomes `if c then:else:goto other`, which needs no
 //! opposite of its condition, and leaves RESUME NEXT a statement to go on from.
 
-use super::{Assertion, Code, Compiler, Item, Place, Row};
+use super::{Assertion, Code, Compiler, Item, Row, RowSpan};
 use crate::token::{ELSE, END, EQUAL, GOTO, IF, OR, REM, THEN};
 use crate::tools::source::lexer::{Lexeme, Word};
 
@@ -15,7 +15,7 @@ pub struct Blocks {
 }
 
 struct Block {
-    place: Place,
+    place: RowSpan,
     /// What `Blocks::written` was at its start.
     written: usize,
     /// Where each arm starts among the items, and its condition. A last ELSE has none.
@@ -208,7 +208,7 @@ impl Compiler<'_> {
     }
 
     /// Returns whether there was an arm that an ELSE can follow.
-    fn close_arm(&mut self, place: &Place) -> bool {
+    fn close_arm(&mut self, place: &RowSpan) -> bool {
         let Some(block) = self.blocks.open.last_mut() else {
             let help =
                 "a one-row IF reaches to the end of its row; for a block, end the row after THEN";
@@ -226,7 +226,7 @@ impl Compiler<'_> {
         true
     }
 
-    fn end_block(&mut self, place: &Place) {
+    fn end_block(&mut self, place: &RowSpan) {
         let Some(block) = self.blocks.open.pop() else {
             let help = "only an IF whose row ends after THEN needs one";
             return self.messages.error("this `end if` closes no block IF", help, place);
@@ -260,7 +260,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn push_code(&mut self, tokens: &[u8], label: Option<usize>, place: &Place) {
+    fn push_code(&mut self, tokens: &[u8], label: Option<usize>, place: &RowSpan) {
         let jumps = label.map(|label| (label, 1)).into_iter().collect();
         self.items.push(Item::Code(Code { tokens: tokens.into(), jumps, place: place.clone() }));
     }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Compiler, Place, Row};
+use super::{Compiler, Row, RowSpan};
 use crate::float::Float;
 use crate::formats::program::LONGEST_BODY;
 use crate::syntax::{self, Type};
@@ -97,7 +97,7 @@ impl Compiler<'_> {
     fn constant_value(&mut self, row: &Row, words: &[Lexeme], name: &str) -> Option<Term> {
         let is_unknown = |it: &&Lexeme| matches!(&it.word, Word::Name(name) if self.constants.get(name).is_none());
         if let Some(unknown) = words.iter().find(is_unknown) {
-            let place = Place { row: row.number, span: unknown.span.clone() };
+            let place = RowSpan { row: row.number, span: unknown.span.clone() };
             let message = format!("`{}` is not a constant", self.messages.written(&place));
             let help = "a constant can use only numbers, strings and the constants above it";
             self.messages.error(message, help, &place);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Compiler, Place, Row};
+use super::{Compiler, Row, RowSpan};
 use crate::formats::listing::MAX_LINE_NUMBER;
 use crate::tools::source::lexer::Word;
 use crate::tools::source::map::nearest;
@@ -10,7 +10,7 @@ use crate::tools::source::map::nearest;
 /// A label is known by its index. Those that block IFs need have no name, and come last.
 #[derive(Default)]
 pub struct Labels {
-    pub named: Vec<(String, Place)>,
+    pub named: Vec<(String, RowSpan)>,
     by_name: FxHashMap<String, usize>,
     unnamed: usize,
     has_numbers: bool,
@@ -73,7 +73,7 @@ impl Compiler<'_> {
     }
 
     /// The label that is written at a place. If there is none, that is reported.
-    pub(super) fn find_label(&mut self, place: &Place) -> Option<usize> {
+    pub(super) fn find_label(&mut self, place: &RowSpan) -> Option<usize> {
         let name = label_name(self.messages.written(place));
         let found = self.labels.by_name.get(&name).copied();
         if found.is_none() && !self.messages.is_full() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Code, Compiler, Item, Place};
+use super::{Code, Compiler, Item, RowSpan};
 use crate::formats::diagnostic::Excerpt;
 use crate::formats::listing::MAX_LINE_NUMBER;
 use crate::formats::program::END_LINK;
@@ -21,7 +21,7 @@ pub struct Compiled {
     pub plain: Plain,
     pub rows: Vec<String>,
     /// By the statement's address in the plain program.
-    pub places: BTreeMap<u16, Place>,
+    pub places: BTreeMap<u16, RowSpan>,
     /// Each one's name, row and line.
     pub labels: Vec<(String, usize, u16)>,
     pub variables: Vec<(String, Key)>,

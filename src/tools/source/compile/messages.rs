@@ -9,7 +9,7 @@ const MOST: usize = 1000;
 
 /// Some bytes of a row, which is counted from 1.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct RowSpan {
     pub row: usize,
     pub span: Range<usize>,
 }
@@ -25,13 +25,13 @@ impl<'a> Messages<'a> {
         Self { rows, all: Vec::new() }
     }
 
-    pub fn add(&mut self, message: Diagnostic, place: &Place) {
+    pub fn add(&mut self, message: Diagnostic, place: &RowSpan) {
         if !self.is_full() {
             self.all.push(message.at(place.row, self.rows[place.row - 1], place.span.clone()));
         }
     }
 
-    pub fn error(&mut self, message: impl Into<String>, help: impl Into<String>, place: &Place) {
+    pub fn error(&mut self, message: impl Into<String>, help: impl Into<String>, place: &RowSpan) {
         self.add(Diagnostic::error(message).help(help), place);
     }
 
@@ -40,7 +40,7 @@ impl<'a> Messages<'a> {
         self.all.extend((!self.is_full()).then_some(message));
     }
 
-    pub fn written(&self, place: &Place) -> &'a str {
+    pub fn written(&self, place: &RowSpan) -> &'a str {
         &self.rows[place.row - 1][place.span.clone()]
     }
 

@@ -21,7 +21,7 @@ use crate::tools::check::Category;
 use blocks::Blocks;
 use constants::Constants;
 use labels::Labels;
-use messages::{Messages, Place};
+use messages::{Messages, RowSpan};
 use names::Names;
 use rows::Row;
 
@@ -53,7 +53,7 @@ struct Code {
     tokens: Vec<u8>,
     /// Labels, and the offsets in `tokens` at which their line numbers belong.
     jumps: Vec<(usize, usize)>,
-    place: Place,
+    place: RowSpan,
 }
 
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Compiler, Place};
+use super::{Compiler, RowSpan};
 use crate::formats::Diagnostic;
 use crate::formats::diagnostic::Level;
 use crate::syntax::{self, Class, Name, Role, Statement};
@@ -27,7 +27,7 @@ pub struct Known {
     /// In the form of the source map's.
     pub name: String,
     pub key: Key,
-    first_read: Option<Place>,
+    first_read: Option<RowSpan>,
     is_set: bool,
 }
 
@@ -74,7 +74,7 @@ impl Names {
     }
 
     /// Notes which names a statement reads and sets. `place` finds an offset in the source.
-    pub fn note_uses(&mut self, statement: &Statement, place: impl Fn(usize) -> Place) {
+    pub fn note_uses(&mut self, statement: &Statement, place: impl Fn(usize) -> RowSpan) {
         for mention in statement.names() {
             let Some(&index) = self.by_key.get(&(mention.class, mention.spelling.name)) else {
                 continue;
@@ -92,7 +92,7 @@ impl Names {
 }
 
 impl Compiler<'_> {
-    pub(super) fn machine_name(&mut self, name: &str, class: Class, place: &Place) -> Name {
+    pub(super) fn machine_name(&mut self, name: &str, class: Class, place: &RowSpan) -> Name {
         let (names, long, own) = (&mut self.names, with_class(name, class), shortened(name));
         if RESERVED.contains(&&*long) || names.refused.contains(&long) {
             return own;

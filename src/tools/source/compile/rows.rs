@@ -1,6 +1,6 @@
 //! A source's rows, as words.
 
-use super::{Compiler, Place};
+use super::{Compiler, RowSpan};
 use crate::formats::Diagnostic;
 use crate::machine::remarks;
 use crate::token;
@@ -33,9 +33,9 @@ pub fn after_word<'a>(row: &'a str, word: &str) -> Option<&'a str> {
 }
 
 impl Row {
-    pub fn place(&self, words: &[Lexeme]) -> Place {
+    pub fn place(&self, words: &[Lexeme]) -> RowSpan {
         let ends = words.first().zip(words.last());
-        Place { row: self.number, span: ends.map_or(0..0, |(a, z)| a.span.start..z.span.end) }
+        RowSpan { row: self.number, span: ends.map_or(0..0, |(a, z)| a.span.start..z.span.end) }
     }
 
     /// Takes the words up to the first colon, and drops that.
@@ -59,7 +59,7 @@ impl Compiler<'_> {
         if let Some(rest) = after_word(text, "category") {
             let name = rest.split('\'').next().unwrap_or_default().trim_end_matches(is_blank);
             let start = text.len() - rest.len();
-            self.choose_category(&Place { row: number, span: start..start + name.len() });
+            self.choose_category(&RowSpan { row: number, span: start..start + name.len() });
             return None;
         }
         let mut text = text.to_string();
@@ -73,14 +73,14 @@ impl Compiler<'_> {
                 }
                 Err((mistake, span)) => {
                     text.replace_range(span.clone(), &"0".repeat(span.len()));
-                    self.messages.add(mistake, &Place { row: number, span });
+                    self.messages.add(mistake, &RowSpan { row: number, span });
                 }
             }
         }
         None
     }
 
-    fn choose_category(&mut self, place: &Place) {
+    fn choose_category(&mut self, place: &RowSpan) {
         match self.messages.written(place).parse() {
             _ if self.category.is_some() => {
                 self.messages.error("the category is given twice", "remove one of them", place);

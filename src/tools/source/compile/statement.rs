@@ -1,7 +1,7 @@
 //! From the words of one statement to its tokens, and the mistakes in it.
 
 use super::names::class_at;
-use super::{Code, Compiler, Place, Row};
+use super::{Code, Compiler, Row, RowSpan};
 use crate::error::Error;
 use crate::syntax::{self, Class, Expression, Form, Node, Part, Role, Statement, Takes, Type};
 use crate::token::*;
@@ -140,7 +140,7 @@ impl Compiler<'_> {
     }
 
     /// An item of DATA may be a constant's name, or a number such as `$ff`.
-    fn item(&mut self, item: &[u8], place: &Place) -> Vec<u8> {
+    fn item(&mut self, item: &[u8], place: &RowSpan) -> Vec<u8> {
         let written = self.messages.written(place);
         match lexer::words(written).as_deref() {
             Ok([Lexeme { word: Word::Number(digits), .. }]) if written.starts_with(['$', '%']) => {
@@ -202,9 +202,9 @@ impl Compiler<'_> {
 }
 
 /// Past the last word, the place just after it.
-fn word_place(row: &Row, words: &[Lexeme], index: usize) -> Place {
+fn word_place(row: &Row, words: &[Lexeme], index: usize) -> RowSpan {
     let end = words.last().map_or(0, |last| last.span.end);
-    Place { row: row.number, span: words.get(index).map_or(end..end, |it| it.span.clone()) }
+    RowSpan { row: row.number, span: words.get(index).map_or(end..end, |it| it.span.clone()) }
 }
 
 fn depth_at(words: &[Lexeme], index: usize) -> isize {
