@@ -70,3 +70,22 @@ fn both_programs_are_given_the_same_clock_keys_and_timers() {
     let report = with("a.p4b", source).json(0, "crunch a.p4b");
     assert!(report["trial"]["effects"].as_u64().unwrap() > 3000);
 }
+
+#[test]
+fn what_the_trial_never_reaches_is_judged_by_its_text() {
+    for (line, reason) in [
+        ("k=4109:poke k+1,57", "its own text"),
+        ("a=4097:for i=0 to 5:print peek(a+i):next", "its own text"),
+        ("a=57:print peek(a)", "BASIC's place in its text"),
+        ("k=1319:poke k,13", "the key buffer"),
+        ("read k:poke k,13:data 1319", "the key buffer"),
+        ("s=3072:poke s+999,65:poke s-1024,7", "never reached"),
+    ] {
+        let folder = with("a.bas", &format!("10 input p:if p*7<>864199 then end\n20 {line}"));
+        let report = folder.exits(0, "crunch a.bas").stderr;
+        assert_holds(&report, reason);
+        let is_kept = reason != "never reached";
+        assert_eq!(report.contains("byte for byte"), is_kept, "{line}");
+        assert_eq!(folder.stdout("expand a.bas").contains("verbatim"), is_kept, "{line}");
+    }
+}

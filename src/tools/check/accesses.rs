@@ -1,15 +1,15 @@
 //! The POKEs, PEEKs and SYSes of a program whose addresses can be worked out from its text.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::ops::{Range, RangeInclusive};
 
 use super::subject::{Line, Subject};
 use super::values::Evaluator;
-use crate::float::Float;
+use crate::float::{Calculator, Float};
 use crate::formats::program::{END_LINK, START};
 use crate::memory::map;
-use crate::syntax::{Argument, Expression, Form, Name, Node, Role, Statement};
-use crate::token::{GRAPHIC, PEEK, POKE, SYS};
+use crate::syntax::{Argument, Datum, Expression, Form, Name, Node, Role, Statement};
+use crate::token::{GRAPHIC, IF, LOOP, NEXT, PEEK, POKE, RESTORE, SYS};
 
 /// GRAPHIC moves the text up here, to make room for a bitmap.
 const ABOVE_BITMAP: u16 = 0x4001;
@@ -19,7 +19,7 @@ pub struct Access<'a> {
     pub line: &'a Line<'a>,
     pub at: usize,
     /// More than one if a loop counts through them.
-    addresses: RangeInclusive<u16>,
+    pub addresses: RangeInclusive<u16>,
     /// If not, they rest on what the text above last gave a variable.
     pub is_certain: bool,
     /// What a POKE writes, if that is constant.
@@ -52,7 +52,8 @@ pub fn text_area(subject: &Subject, has_bitmap: bool) -> Range<u16> {
 }
 
 pub fn all<'a>(subject: &'a Subject) -> Vec<Access<'a>> {
-    let (certain, mut guesses, mut accesses) = (Evaluator::default(), Guesses::new(), Vec::new());
+    let (certain, mut guesses, mut accesses) =
+        (Evaluator::default(), Guesses::new(subject), Vec::new());
     for (line, statement) in subject.statements().filter(|(_, it)| it.mistake().is_none()) {
         for (token, address, value) in operands(statement) {
             accesses.extend(guesses.addresses(address).map(|addresses| Access {
@@ -93,12 +94,21 @@ struct Guesses {
     /// The innermost loop's counter and its last value, while nothing can have left the loop.
     counter: Option<(Name, Float)>,
     has_bitmap: bool,
+    /// The items that READ has yet to take. There are none once that has become uncertain.
+    items: VecDeque<Option<Float>>,
+    has_read: bool,
 }
 
 impl Guesses {
-    fn new() -> Self {
+    fn new(subject: &Subject) -> Self {
         let evaluator = Evaluator { guesses: Some(HashMap::new()) };
-        Self { evaluator, counter: None, has_bitmap: false }
+        let items = subject.statements().flat_map(|(_, statement)| match &statement.form {
+            Form::Data(items) => &items[..],
+            _ => &[],
+        });
+        let number = |item: &Datum| Some(Calculator::default().parse(&item.text).ok()?.0);
+        let items = items.map(number).collect();
+        Self { evaluator, counter: None, has_bitmap: false, items, has_read: false }
     }
 
     fn variables(&mut self) -> &mut HashMap<Name, Float> {
@@ -145,5 +155,20 @@ impl Guesses {
             self.variables().remove(&mention.spelling.name);
         }
         self.variables().extend(guess);
+        self.follow_data(statement);
+    }
+
+    fn follow_data(&mut self, statement: &Statement) {
+        if let Form::Read(targets) = &statement.form {
+            self.has_read = true;
+            for target in targets.iter().flatten() {
+                let item = self.items.pop_front().flatten().filter(|_| target.subscripts.is_none());
+                self.variables().extend(item.map(|number| (target.spelling.name, number)));
+            }
+        }
+        let may_repeat = matches!(statement.keyword, Some(NEXT | LOOP | IF)) && self.has_read;
+        if may_repeat || !statement.lines().is_empty() || statement.keyword == Some(RESTORE) {
+            self.items.clear();
+        }
     }
 }

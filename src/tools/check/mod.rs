@@ -18,11 +18,14 @@ mod values;
 
 pub use contest::{Category, Length, MOST_LINES};
 
+use std::ops::RangeInclusive;
+
 use super::source::{self, Opened, SourceMap};
 use crate::formats::diagnostic::Level;
 use crate::formats::{Diagnostic, Listing, Program, listing};
 use crate::machine::remarks;
-use crate::token::Keywords;
+use crate::token::{Keywords, POKE};
+use accesses::Access;
 use finding::Finding;
 use subject::Subject;
 
@@ -88,6 +91,27 @@ pub fn typed(program: &Program, listing: Option<&Listing>) -> Listing {
 /// The program without the spaces that can go, or `None` if its bytes must stay where they are.
 pub fn without_spaces(listing: &Listing) -> Option<Program> {
     own_text::tightened(&Subject::new(listing, &SourceMap::of_program(&listing.program)))
+}
+
+/// Where a POKE, PEEK or SYS seems to go, if the program runs straight down its text.
+pub struct LikelyAccess {
+    /// Of the expression that gives the address.
+    pub at: u16,
+    pub addresses: RangeInclusive<u16>,
+    pub is_write: bool,
+    pub is_in_own_text: bool,
+}
+
+pub fn likely_accesses(program: &Program) -> Vec<LikelyAccess> {
+    let (listing, map) = (typed(program, None), SourceMap::of_program(program));
+    let subject = Subject::new(&listing, &map);
+    let likely = |access: Access| LikelyAccess {
+        at: access.line.address_of(access.at),
+        is_write: access.token == POKE,
+        is_in_own_text: access.touches(accesses::text_area(&subject, access.has_bitmap)),
+        addresses: access.addresses,
+    };
+    accesses::all(&subject).into_iter().map(likely).collect()
 }
 
 /// As [`opened`], for a caller that has the parts. `notes` are those from reading the file.

@@ -46,7 +46,8 @@ pub fn crunch(
             Setting { plain, crunched: &crunched.program, disk: opened.disk.as_ref(), script };
         let trial = setting.try_out().map_err(|error| Failure::Refused(vec![*error.0]))?;
         let stray = trial.stray.map(|address| (address, "its own text, by running off the screen"));
-        let found = match (&trial.introspection.or(stray), &trial.difference) {
+        let touching = trial.introspection.or(stray).or_else(|| trial.unseen_introspection(plain));
+        let found = match (&touching, &trial.difference) {
             _ if crunched.program == *plain => None,
             (Some((address, what)), _) => Some((Need::Bytes, *address, format!("touches {what}"))),
             (_, Some(it)) => Some((

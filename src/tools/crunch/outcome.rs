@@ -6,7 +6,7 @@ use super::Goal;
 use super::flow::steps;
 use super::layout::Break;
 use super::trial::Trial;
-use crate::formats::program::{self, START};
+use crate::formats::program;
 use crate::formats::{Diagnostic, Program, listing};
 use crate::syntax::Form;
 use crate::token::{self, Keywords};
@@ -97,16 +97,9 @@ impl Crunched {
         let acts = |form: &Form| {
             !matches!(form, Form::Empty | Form::Else | Form::Rem(_) | Form::Data(_) | Form::Goto(_))
         };
-        let has_run = |address: u16| {
-            let spaces = plain.bytes()[..usize::from(address - START)]
-                .iter()
-                .rev()
-                .take_while(|&&it| it == b' ');
-            trial.reached[usize::from(address) - spaces.count()..=usize::from(address)]
-                .contains(&true)
-        };
-        let missed =
-            steps(plain).into_iter().filter(|it| acts(&it.statement.form) && !has_run(it.address));
+        let missed = steps(plain)
+            .into_iter()
+            .filter(|it| acts(&it.statement.form) && !trial.has_run(plain, it.address));
         let mut unreached: Vec<_> = missed.map(|step| number(step.address)).collect();
         unreached.dedup();
         Self { trial: Some(trial), unreached, ..self }

@@ -9,10 +9,13 @@ mod witness;
 
 use serde::Serialize;
 
+use super::flow::{steps, watched_address};
 use crate::formats::disk::Disk;
 use crate::formats::program::START;
 use crate::formats::{Program, ReadError};
+use crate::memory::map;
 use crate::token::RND;
+use crate::tools::check;
 use crate::tools::script::Event;
 use game::{Contestant, Game};
 use monkey::Monkey;
@@ -99,6 +102,28 @@ impl Setting<'_> {
 }
 
 impl Trial {
+    /// Of the statement of the plain program that starts at `address`, after any spaces.
+    pub fn has_run(&self, plain: &Program, address: u16) -> bool {
+        let before = &plain.bytes()[..usize::from(address - START)];
+        let spaces = before.iter().rev().take_while(|&&it| it == b' ').count();
+        self.reached[usize::from(address) - spaces..=usize::from(address)].contains(&true)
+    }
+
+    /// Like `introspection`, but guessed from the text, for the statements that never ran.
+    pub fn unseen_introspection(&self, plain: &Program) -> Option<(u16, &'static str)> {
+        let steps = steps(plain);
+        check::likely_accesses(plain).into_iter().find_map(|access| {
+            let step = steps[..steps.partition_point(|it| it.address <= access.at)].last()?;
+            let mut system = access.addresses.take_while(|&address| address < map::ATTRIBUTES);
+            let what = match () {
+                () if self.has_run(plain, step.address) => return None,
+                () if access.is_in_own_text => "its own text",
+                () => system.find_map(|address| watched_address(address, access.is_write))?,
+            };
+            Some((step.address, what))
+        })
+    }
+
     fn judge(&mut self, plain: &Record, crunched: &Record, lead: &Game) {
         let strays = [plain, crunched].map(|record| record.deeds_before_straying);
         let stray = strays.into_iter().flatten().min().filter(|_| lead.is_chancy);
