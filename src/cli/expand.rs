@@ -19,6 +19,9 @@ pub struct Options {
     /// The .p4b to write [default: print the source]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+    /// Replace OUT if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
     #[command(flatten)]
     source: SourceOptions,
 }
@@ -28,6 +31,11 @@ pub fn run(options: Options) -> Result<ExitCode> {
         let is_source = extension(output) == "p4b" || atomic::is_stdout(output);
         ensure!(is_source, "plus4 knows a source by its ending; end {output:?} in .p4b");
         super::crunch::spare(output, [&options.file])?;
+        // A source is the one file that cannot be made again.
+        ensure!(
+            options.force || atomic::is_stdout(output) || !output.is_file(),
+            "{output:?} exists; write to another file, or add --force to replace it"
+        );
     }
     let Source { program, listing, map, notes, name, disk } =
         source::open(&options.file, &options.source)?;

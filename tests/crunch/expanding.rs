@@ -48,3 +48,28 @@ fn full_lines_fit_again_without_being_kept_verbatim() {
     assert_eq!(folder.exits(0, "expand a.bas -o a.p4b").stderr, "");
     assert_holds(&folder.exits(0, "crunch a.p4b").stderr, "fits PUR-80");
 }
+
+#[test]
+fn a_loop_is_indented_as_far_as_its_last_end() {
+    for (listing, depths) in [
+        ("0 do:a=a+1:if a<3 then loop\n1 print a", "1 2 2 1"),
+        ("0 for i=1 to 3:if i=1 then next\n1 print i:next\n2 print", "1 2 2 1 1"),
+        ("0 for j=1 to 2:for k=1 to 2\n1 print:next j\n2 print", "1 2 2 1 1"),
+        ("0 for i=1 to 2\n1 print", "1 1"),
+    ] {
+        let source = with("a.bas", listing).stdout("expand a.bas");
+        let depth = |row: &str| ((row.len() - row.trim_start().len()) / 4).to_string();
+        let found: Vec<_> = source.lines().filter(|it| it.starts_with(' ')).map(depth).collect();
+        assert_eq!(found.join(" "), depths, "{source}");
+    }
+}
+
+#[test]
+fn a_source_is_replaced_only_on_request() {
+    let folder = with("a.bas", "0 print 1");
+    folder.write("a.p4b", "print 2");
+    assert_holds(&folder.exits(2, "expand a.bas -o a.p4b").stderr, "--force");
+    assert_eq!(folder.text("a.p4b"), "print 2");
+    folder.exits(0, "expand a.bas -o a.p4b --force");
+    assert_holds(&folder.text("a.p4b"), "print 1");
+}

@@ -4,6 +4,7 @@
 //! something else, or has outgrown the program's category, the lines are kept as `verbatim` rows,
 //! with their readable form as comments.
 
+mod nesting;
 mod rows;
 mod spell;
 
@@ -40,11 +41,16 @@ pub fn expanded(opened: &Opened) -> Result<Expanded, Vec<Diagnostic>> {
             format!("it {}{}", hazard.reason, place.unwrap_or_default())
         }
         _ => {
-            let text = write(survey.need() == Need::Numbers);
-            match obstacle_to(&text, opened, category) {
-                None => return Ok(Expanded { text, obstacle: None }),
-                Some(obstacle) => obstacle,
+            // With its numbers for labels, a program keeps more of the layout that made it fit.
+            let is_enough = |&keeps_numbers: &bool| keeps_numbers || survey.need() < Need::Numbers;
+            let mut first = None;
+            for text in [false, true].into_iter().filter(is_enough).map(write) {
+                match obstacle_to(&text, opened, category) {
+                    None => return Ok(Expanded { text, obstacle: None }),
+                    Some(obstacle) => first = first.or(Some(obstacle)),
+                }
             }
+            first.unwrap_or_default()
         }
     };
     let mut text =
@@ -99,7 +105,9 @@ fn obstacle_to(text: &str, original: &Opened, category: Option<Category>) -> Opt
         script: None,
     };
     let trial = setting.try_out().ok()?;
-    let touching = trial.introspection.map(|(_, what)| format!("it touches {what}"));
+    let unseen = || trial.unseen_introspection(&original.program);
+    let touching =
+        trial.introspection.or_else(unseen).map(|(_, what)| format!("it touches {what}"));
     touching.or(trial
         .difference
         .map(|_| "it behaves otherwise when its lines are laid out anew".into()))

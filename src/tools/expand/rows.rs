@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::nesting;
 use super::spell::{self, Speller};
 use crate::machine::remarks;
 use crate::syntax::Form;
@@ -66,8 +67,11 @@ impl<'a> Writer<'a> {
     }
 
     pub fn text(mut self) -> String {
+        let loops = nesting::loops(self.steps);
         for line in self.steps.chunk_by(|_, next| !next.starts_line) {
-            let number = line[0].line;
+            let (number, start) = (line[0].line, line[0].address);
+            self.depth =
+                1 + loops.iter().filter(|it| *it.start() < start && it.contains(&start)).count();
             if self.keeps_numbers || self.labels.contains_key(&number) {
                 self.put_label(&self.label(number));
             }
@@ -90,9 +94,6 @@ impl<'a> Writer<'a> {
     fn put_label(&mut self, label: &str) {
         let gap = if self.text.is_empty() || self.text.ends_with(":\n") { "" } else { "\n" };
         self.text += &format!("{gap}{label}:\n");
-        if label.starts_with("routine") {
-            self.depth = self.floor;
-        }
     }
 
     fn row(&mut self, text: &str) {
