@@ -112,6 +112,11 @@ fn every_mistake_is_given_at_its_row_in_one_run() {
         ("len = 3", "`len` is a keyword"),
         ("name$ = 5", "type mismatch"),
         ("x = (1 + 2", "the brackets do not pair up"),
+        ("if x == 1 then print", "a single ="),
+        ("if x != 1 then print", "<>"),
+        ("x += 1", "`x = x + 1`"),
+        ("while x < 3", "`do while ...`"),
+        ("data MOST / 0", "cannot be worked out"),
         ("10 print", "no line numbers"),
         ("end if", "closes no block IF"),
         ("else", "belongs to no block IF"),
@@ -148,4 +153,11 @@ fn a_source_reads_the_same_however_it_was_saved() {
         assert_eq!(with("A.P4B", text).stdout("list A.P4B"), expected, "{text:?}");
     }
     with("a.p4b", "' nothing\n").assert_refused("list a.p4b", "no statement");
+}
+
+#[test]
+fn an_item_of_data_is_worked_out_if_it_has_only_constants() {
+    let source = "const W = 40\nfor i = 1 to 7 : read a$ : print a$ : next\n\
+                  data -W, W + 1, (W - 1) * 2, -$10, w 1, w-x, 1+1\n";
+    assert_eq!(with("a.p4b", source).screen("a.p4b"), "-40 41 78 -16 w 1 w-x 1+1 ready.");
 }

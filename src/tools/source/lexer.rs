@@ -188,7 +188,10 @@ impl<'a> Lexer<'a> {
             [byte] if byte >= token::END || b"(),;:#".contains(&byte) => Ok(Word::Byte(byte)),
             _ => {
                 let message = format!("`{}` means nothing here", &self.row[start..self.at]);
-                let help = "put it in quotes, or start a comment with '";
+                let help = match first {
+                    '!' if self.rest().starts_with('=') => "BASIC writes `not equal` as <>",
+                    _ => "put it in quotes, or start a comment with '",
+                };
                 Err((Diagnostic::error(message).help(help), start..self.at))
             }
         }

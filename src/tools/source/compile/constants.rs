@@ -46,7 +46,7 @@ impl Constant {
     }
 
     /// As an item of DATA. `None` for a string that no quotes can hold.
-    pub fn item(&self) -> Option<Vec<u8>> {
+    fn item(&self) -> Option<Vec<u8>> {
         let number = match self.term.value()? {
             Value::Number(number) => number.rounded().ok()?,
             Value::Text(text) => {
@@ -92,6 +92,21 @@ impl Compiler<'_> {
         let stand_in = if name.ends_with('$') { Term::Text(Vec::new()) } else { Term::of_whole(1) };
         let term = self.constant_value(row, value, name).unwrap_or(stand_in);
         self.constants.0.insert(name.clone(), Constant { row: row.number, term });
+    }
+
+    /// The text of an item of DATA that is worked out from constants.
+    pub(super) fn constant_item(
+        &mut self,
+        row: &Row,
+        words: &[Lexeme],
+        place: &RowSpan,
+    ) -> Option<Vec<u8>> {
+        let item = Constant { row: row.number, term: self.constant_value(row, words, "")? }.item();
+        if item.is_none() {
+            let help = "an item cannot hold a quote, a return or code 0";
+            self.messages.error("DATA cannot hold this constant", help, place);
+        }
+        item
     }
 
     fn constant_value(&mut self, row: &Row, words: &[Lexeme], name: &str) -> Option<Term> {

@@ -74,13 +74,20 @@ impl Names {
     }
 
     /// Notes which names a statement reads and sets. `place` finds an offset in the source.
-    pub fn note_uses(&mut self, statement: &Statement, place: impl Fn(usize) -> RowSpan) {
+    pub fn note_uses(
+        &mut self,
+        statement: &Statement,
+        is_damaged: bool,
+        place: impl Fn(usize) -> RowSpan,
+    ) {
         for mention in statement.names() {
             let Some(&index) = self.by_key.get(&(mention.class, mention.spelling.name)) else {
                 continue;
             };
             let known = &mut self.all[index];
             match mention.role {
+                // What stands in for the damage may have made a name that nobody wrote.
+                Role::Read | Role::Changed if is_damaged => {}
                 Role::Read | Role::Changed => {
                     known.first_read.get_or_insert_with(|| place(mention.spelling.span.start));
                 }

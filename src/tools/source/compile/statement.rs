@@ -60,7 +60,7 @@ impl Compiler<'_> {
         let statement = syntax::statement(&tokens.bytes, 0, false);
         let word_at = |offset: usize| tokens.words.get(offset).copied().unwrap_or(words.len());
         let place = |offset: usize| word_place(row, words, word_at(offset));
-        self.names.note_uses(&statement, place);
+        self.names.note_uses(&statement, row.is_damaged, place);
         if tokens.has_failed {
             return None;
         }
@@ -115,7 +115,7 @@ impl Compiler<'_> {
                 (Some(constant), Class::Simple) => constant.tokens(),
                 (_, class) => spelling(self.machine_name(name, class, &place)),
             },
-            Word::Item(item) => self.item(item, &place),
+            Word::Item(item) => self.item(row, item, &place),
             Word::String(text) => Term::Text(text.clone()).tokens(),
             Word::Number(bytes) | Word::Remark(bytes) => bytes.clone(),
             Word::Byte(byte) => vec![*byte],
@@ -139,19 +139,20 @@ impl Compiler<'_> {
         }
     }
 
-    /// An item of DATA may be a constant's name, or a number such as `$ff`.
-    fn item(&mut self, item: &[u8], place: &RowSpan) -> Vec<u8> {
+    /// An item of DATA may be a constant's name, a number such as `$ff`, or a sum of those.
+    fn item(&mut self, row: &Row, item: &[u8], place: &RowSpan) -> Vec<u8> {
         let written = self.messages.written(place);
-        match lexer::words(written).as_deref() {
-            Ok([Lexeme { word: Word::Number(digits), .. }]) if written.starts_with(['$', '%']) => {
+        let mut words = lexer::words(written).unwrap_or_default();
+        match &words[..] {
+            [Lexeme { word: Word::Number(digits), .. }] if written.starts_with(['$', '%']) => {
                 digits.clone()
             }
-            Ok([Lexeme { word: Word::Name(name), .. }]) if self.constants.get(name).is_some() => {
-                self.constants.get(name).and_then(|it| it.item()).unwrap_or_else(|| {
-                    let help = "an item cannot hold a quote, a return or code 0";
-                    self.messages.error("DATA cannot hold this constant", help, place);
-                    Vec::new()
-                })
+            _ if self.is_constant_item(&words, written) => {
+                let start = place.span.start;
+                words
+                    .iter_mut()
+                    .for_each(|it| it.span = start + it.span.start..start + it.span.end);
+                self.constant_item(row, &words, place).unwrap_or_default()
             }
             _ if item.contains(&b'"') && !is_one_string(item) => {
                 let help = "put the whole item in quotes, and no quote inside it";
@@ -162,21 +163,56 @@ impl Compiler<'_> {
         }
     }
 
+    /// Any other item is text, as `level 1` is even if `level` is a constant.
+    fn is_constant_item(&self, words: &[Lexeme], written: &str) -> bool {
+        let is_constant = |it: &Lexeme| match &it.word {
+            Word::Name(name) => self.constants.get(name).is_some(),
+            Word::Number(_) => written[it.span.clone()].starts_with(['$', '%']),
+            _ => false,
+        };
+        let is_value = |it: &Lexeme| matches!(it.word, Word::Name(_) | Word::Number(_));
+        let is_other_name = |it: &Lexeme| matches!(it.word, Word::Name(_)) && !is_constant(it);
+        words.iter().any(is_constant)
+            && !words.iter().any(is_other_name)
+            && !words.windows(2).any(|pair| pair.iter().all(is_value))
+            && words.last().is_some_and(|it| is_value(it) || it.word == Word::Byte(b')'))
+    }
+
     fn syntax_error(&self, row: &Row, words: &[Lexeme], index: usize) -> (String, String) {
         let written = |index| self.messages.written(&word_place(row, words, index));
-        let is_keyword =
-            |index| index < words.len() && lexer::keyword(&written(index).to_lowercase()).is_some();
+        let is_keyword = |index| {
+            index < words.len()
+                && written(index).starts_with(|it: char| it.is_ascii_alphabetic())
+                && lexer::keyword(&written(index).to_lowercase()).is_some()
+        };
         let count = |wanted: &[u8]| {
             words.iter().filter(|it| wanted.iter().any(|&byte| it.word == Word::Byte(byte))).count()
         };
         let is_assignment = words.get(1).is_some_and(|it| it.word == Word::Byte(EQUAL));
+        let has_pair = |first: &[u8]| {
+            let is_pair = |it: &[Lexeme]| {
+                first.iter().any(|&byte| it[0].word == Word::Byte(byte))
+                    && it[1].word == Word::Byte(EQUAL)
+            };
+            words.windows(2).any(is_pair)
+        };
         let help = match words.first().map(|it| &it.word) {
+            _ if has_pair(&[EQUAL]) => "BASIC compares with a single =".into(),
+            Some(Word::Name(_)) if has_pair(&[PLUS, MINUS, TIMES, DIVIDE]) => {
+                format!("write it out, as in `{0} = {0} + 1`", written(0))
+            }
+            Some(Word::Byte(IF)) if index == words.len() && count(&[THEN]) == 0 => {
+                "an IF needs `then` after its condition".into()
+            }
+            Some(Word::Byte(WHILE | UNTIL)) if !is_assignment => {
+                format!("a loop is written `do {} ...`, and ends with `loop`", written(0))
+            }
             _ if is_assignment && is_keyword(0) => {
                 format!("`{}` is a keyword, so it cannot be a name", written(0))
             }
             _ if count(&[b'(', TAB, SPC]) != count(b")") => "the brackets do not pair up".into(),
             Some(Word::Number(_)) => {
-                "a source has labels, such as `start:`, and no line numbers".into()
+                "a source has labels, such as `start:`, and no line numbers; the name of a listing ends in .bas".into()
             }
             Some(Word::Name(_)) if count(&[EQUAL]) == 0 => format!(
                 "`{}` is no keyword; a label needs a colon, and an assignment needs =",
