@@ -136,7 +136,10 @@ impl Clock {
 
     /// How far the beam is into the frame. It waits at the alarm until that has been served.
     pub fn tick(&self) -> u16 {
-        let cycle = (self.alarm_cycle - self.until_alarm.max(0)).max(0);
+        self.tick_at((self.alarm_cycle - self.until_alarm.max(0)).max(0))
+    }
+
+    fn tick_at(&self, cycle: i64) -> u16 {
         let line = self.timetable.line_at(cycle / self.accelerator);
         let (start, end) = (self.start_of(line), self.start_of(line + 1));
         let into_line = (cycle - start) * i64::from(TICKS_PER_LINE) / (end - start);
@@ -150,6 +153,15 @@ impl Clock {
     /// Ticks since the start.
     pub fn ticks(&self) -> u64 {
         self.ticks_before_frame() + u64::from(self.tick())
+    }
+
+    /// The same once the debt is paid, if no interrupt adds to it.
+    pub fn ticks_with_debt(&self) -> u64 {
+        let (cycle, frame) =
+            ((self.alarm_cycle - self.until_alarm).max(0), self.cycles_per_frame());
+        let frames = self.frames + (cycle / frame) as u64;
+        frames * u64::from(self.standard().ticks_per_frame())
+            + u64::from(self.tick_at(cycle % frame))
     }
 
     /// Ticks from the start to the top of this frame.

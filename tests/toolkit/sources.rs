@@ -90,6 +90,18 @@ fn a_profile_is_by_row() {
 }
 
 #[test]
+fn a_slow_condition_is_charged_to_its_if() {
+    for limit in ["100", "-100"] {
+        let source = format!(
+            "for i = 1 to 50\nif sin(i)*cos(i)*sqr(i) > {limit} then\nprint \"\";\nelse\n\
+             vol 0\nend if\nnext\n"
+        );
+        let shares = column(&with(&source, "").json(0, "profile a.p4b")["rows"], "share");
+        assert!(shares[1].as_f64().unwrap() > 0.85, "{shares}");
+    }
+}
+
+#[test]
 fn a_listing_crunched_from_a_source_leaves_it_its_files() {
     for script in ["line again snapshot a", "idle snapshot a"] {
         let folder = with(GAME, script);

@@ -128,6 +128,7 @@ impl Observer for Recorder<'_> {
     }
 }
 
+/// A long condition leaves the clock in debt at its THEN, and that time is the IF's.
 fn seconds(bus: &Bus) -> f64 {
-    bus.ted.clock.ticks() as f64 / bus.ted.standard().ticks_per_second()
+    bus.ted.clock.ticks_with_debt() as f64 / bus.ted.standard().ticks_per_second()
 }
