@@ -85,6 +85,15 @@ pub fn number_length(text: &[u8]) -> usize {
     text.len() - Parts::of(text).rest.len()
 }
 
+/// What DEC makes of a string.
+pub fn hexadecimal(text: &[u8]) -> Result<u16> {
+    let mut digits = text.iter().filter(|&&byte| byte != b' ').enumerate();
+    digits.try_fold(0, |word, (index, &byte)| {
+        let digit = char::from(byte).to_digit(16).filter(|_| index < 4 && byte <= b'F');
+        Ok(word << 4 | digit.ok_or(Error::IllegalQuantity)? as u16)
+    })
+}
+
 impl Calculator {
     /// The number that starts `text`, which is 0 if there is none, and its length.
     pub fn parse(&mut self, text: &[u8]) -> Result<(Float, usize)> {

@@ -12,5 +12,5 @@ mod series;
 mod value;
 
 pub use calculator::Calculator;
-pub use decimal::number_length;
+pub use decimal::{hexadecimal, number_length};
 pub use value::Float;

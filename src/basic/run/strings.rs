@@ -7,7 +7,7 @@ use crate::basic::store::heap::{Descriptor, Heap};
 use crate::bus::Bus;
 use crate::cost::{Cycles, statements, strings as cost, text};
 use crate::error::{Error, Result, require};
-use crate::float::Calculator;
+use crate::float::{Calculator, hexadecimal};
 use crate::syntax::Relations;
 use crate::token::*;
 
@@ -213,12 +213,4 @@ pub fn overwrite(bus: &mut Bus, registers: &mut Registers, limit: Option<u8>) ->
 fn pairs_compared(left: &[u8], right: &[u8]) -> Cycles {
     let differing = left.iter().zip(right).position(|(left, right)| left != right);
     differing.map_or(left.len().min(right.len()), |index| index + 1) as Cycles
-}
-
-fn hexadecimal(text: &[u8]) -> Result<u16> {
-    let mut digits = text.iter().filter(|&&byte| byte != b' ').enumerate();
-    digits.try_fold(0, |word, (index, &byte)| {
-        let digit = char::from(byte).to_digit(16).filter(|_| index < 4 && byte <= b'F');
-        Ok(word << 4 | digit.ok_or(Error::IllegalQuantity)? as u16)
-    })
 }

@@ -43,5 +43,5 @@ fn control_name(body: &[u8], at: usize) -> Option<String> {
     let is_key = KEYS.contains(&&*inside) || matches!(inside.as_bytes(), [b'f', _]);
     let is_prompt = is_key && (follows_space || precedes_space)
         || EDITING_KEYS.contains(&&*inside) && follows_space;
-    (inside.split(',').all(is_name) && !is_prompt).then_some(inside)
+    ((is_name(&inside) || inside.split([',', '/']).all(is_name)) && !is_prompt).then_some(inside)
 }

@@ -12,8 +12,8 @@ use crate::float::Float;
 use crate::formats::diagnostic::Level;
 use crate::memory::map;
 use crate::syntax::{
-    Argument, Class, Expression, Form, LineNumber, Mention, Name, Node, Part, PrintItem, Role,
-    Statement, Takes, Type, Variable,
+    Argument, Class, Datum, Expression, Form, LineNumber, Mention, Name, Node, Part, PrintItem,
+    Role, Statement, Takes, Type, Variable,
 };
 use crate::token::*;
 
@@ -28,7 +28,13 @@ const GRAMMAR_VECTORS: std::ops::Range<u16> = map::VECTORS + 8..map::VECTORS + 1
 pub fn findings(subject: &Subject) -> Vec<Finding> {
     let numbers: HashSet<u16> = subject.lines.iter().map(|line| line.stored.number).collect();
     let extends = |access: &Access| access.token == POKE && access.touches(GRAMMAR_VECTORS);
-    let is_extended = accesses::all(subject).iter().any(extends);
+    // Machine code can set a vector too, with `sta $0308`.
+    let stores_in_vector = |(_, statement): (&Line, &Statement)| match &statement.form {
+        Form::Data(items) => items.windows(3).any(is_store_in_vector),
+        _ => false,
+    };
+    let is_extended =
+        accesses::all(subject).iter().any(extends) || subject.statements().any(stores_in_vector);
     subject.failures(|line, statement| {
         let failure = failure(statement).err();
         let limit = failure.as_ref().map_or(usize::MAX, |failure| failure.at);
@@ -43,6 +49,19 @@ pub fn findings(subject: &Subject) -> Vec<Finding> {
             None => warning(subject, line, statement),
         };
         wanted.map(|wanted| missing(subject, line, wanted)).chain(other).collect()
+    })
+}
+
+/// Whether three items of DATA, in decimal or hexadecimal, are STY, STA or STX of such a vector.
+fn is_store_in_vector(items: &[Datum]) -> bool {
+    [10, 16].into_iter().any(|radix| {
+        let byte =
+            |it: &Datum| u8::from_str_radix(str::from_utf8(&it.text).ok()?.trim(), radix).ok();
+        matches!(
+            items.iter().map(byte).collect::<Vec<_>>()[..],
+            [Some(0x8C..=0x8E), Some(low), Some(high)]
+                if GRAMMAR_VECTORS.contains(&u16::from_le_bytes([low, high]))
+        )
     })
 }
 

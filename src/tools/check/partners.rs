@@ -14,6 +14,7 @@ use crate::token::*;
 
 /// The last subscript of an array that is used with no DIM.
 const DEFAULT_BOUND: u16 = 10;
+const MOST_FREE: u64 = 60_671;
 
 /// What the program has, anywhere.
 #[derive(Default)]
@@ -35,6 +36,7 @@ pub fn findings(subject: &Subject) -> Vec<Finding> {
             findings.extend(inventory.lone_statement(subject, line, statement));
             findings.extend(inventory.lone_names(subject, line, statement));
             findings.extend(inventory.bad_subscript(subject, line, statement));
+            findings.extend(huge_array(subject, line, statement));
         }
         if types_lines || for_the_prompt.contains(&line.index) {
             findings.iter_mut().for_each(|finding| finding.diagnostic.level = Level::Warning);
@@ -159,6 +161,22 @@ impl Inventory {
             })
         })
     }
+}
+
+/// A DIM of more than the largest machine has.
+fn huge_array(subject: &Subject, line: &Line, statement: &Statement) -> Option<Finding> {
+    let Form::Dim(arrays) = &statement.form else { return None };
+    arrays.iter().flatten().find_map(|array| {
+        let size = u64::from(array.spelling.name.kind().size());
+        let grown = |size: u64, bound: Option<u16>| {
+            size.saturating_mul(bound.unwrap_or(0).wrapping_add(1).into())
+        };
+        let size = subscripts(array).fold(size, grown);
+        (size > MOST_FREE).then(|| {
+            let help = format!("it needs {size} bytes, and a Plus/4 has {MOST_FREE}");
+            subject.trappable_failure(Error::OutOfMemory, line, array.span.start).help(help)
+        })
+    })
 }
 
 /// Those that are constant. Only their low 16 bits count.

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use crate::error::Error;
-use crate::float::{Calculator, Float};
+use crate::float::{Calculator, Float, hexadecimal};
 use crate::formats::program::START;
 use crate::memory::map;
 use crate::syntax::{Arguments, Expression, Function, Name, Node, Operator, Takes, Type, nesting};
@@ -141,6 +141,11 @@ impl Evaluator {
             given.items.iter().zip(function.takes).zip(nesting::arguments(token))
         {
             last = self.argument(argument, *takes, depth + deeper)?;
+        }
+        if let (DEC, Node::String(digits)) = (token, &given.items[0].node) {
+            let word =
+                hexadecimal(digits).map_err(|it| Failure::new(it, given.items[0].span.start));
+            return word.map(|word| Some(Float::from_int(word.into())));
         }
         let (Some(number), at) = (last, given.items[0].span.start) else { return Ok(None) };
         let mut calculator = Calculator::default();

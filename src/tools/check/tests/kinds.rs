@@ -25,12 +25,13 @@ fn a_constant_out_of_range_always_fails() {
         "vol 9", "vol 2*4+1", "print 1/0", "print a/(2-2)", "print sqr(-1)", "print log(0)",
         "print 1e38*10", "print chr$(256)", "print mid$(a$,0)", "print joy(3)", "print tab(-1)",
         "graphic 5", "key 9,\"x\"", "on -1 goto 1", "ti$=\"1200\"", "pudef \"12345\"",
-        "dim a(5):a(6)=1", "dim a(5):print a(1,1)",
+        "dim a(5):a(6)=1", "dim a(5):print a(1,1)", "print dec(\"g\")", "poke 3072,dec(\"100\")",
+        "dim a(20000)", "dim a%(200,200)",
     ]);
     assert_each(None, "", &[
         "sound 3,1023.9,0", "color 4,16,7", "char 1,39,24,\"x\"", "poke 3072,255.5", "vol 8",
         "vol 9-a", "print 0/a", "a%=40000", "print 65535 and 255", "ti$=\"009999\"",
-        "mid$(a$,0)=\"\"", "dim a(5):a(5)=1", "dim a(n):a(20)=1",
+        "mid$(a$,0)=\"\"", "dim a(5):a(5)=1", "dim a(n):a(20)=1", "dim a%(20000)",
     ]);
     assert_each(None, "basic-error", &[
         "trap 2:print 1/0\n2 resume next", "a(11)=1", "do until 1:loop until 1/0",
@@ -117,10 +118,16 @@ fn some_pokes_are_doubtful_only_in_the_contest() {
 }
 
 #[test]
+fn a_statement_may_be_one_that_machine_code_adds() {
+    assert_each(None, "syntax", &["a=1:!1\n2 data 169,51,141,8,3", "a=1:!1\n2 data a9,33,8d,08,03"]);
+    assert_each(None, "!syntax", &["a=1:!1\n2 data 169,51,141,8,12"]);
+}
+
+#[test]
 fn a_name_in_square_brackets_is_probably_a_control_character() {
     assert_each(None, "bracketed-name", &[
         "print\"[CLR]hello\"", "print\"[3 down]\"", "a$=\"[rvs on]\"", "print\"[down*2,red]\"",
-        "data \"[home]\"",
+        "data \"[home]\"", "print\"[clr/home]\"",
     ]);
     assert_each(None, "", &[
         "print\"[y/n]\"", "print\"[1] play\"", "print\"press [space] now\"", "rem \"[clr]\"",
