@@ -80,8 +80,8 @@ pub fn run(options: &HeadlessOptions, start: Start, keeper: &mut Keeper) -> Resu
         atomic::write(path, output::json(&report)?.as_bytes())?;
     }
     let shown = framed(&machine.screen_text()) + &report.variables_and_last_lines();
-    // A pipe is to get the sound and nothing else.
-    if options.wav.as_deref().is_some_and(atomic::is_stdout) {
+    // A picture or a sound in a pipe must have nothing after it.
+    if options.outputs().any(|it| atomic::is_stdout(it) && Some(it) != options.report.as_deref()) {
         process::tell(shown.trim_end());
     } else {
         output::print(&shown)?;

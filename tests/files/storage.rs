@@ -163,10 +163,13 @@ fn what_a_killed_save_left_is_cleared() {
 
 #[cfg(unix)]
 #[test]
-fn a_wav_can_go_down_a_pipe() {
+fn a_sound_or_a_picture_can_go_down_a_pipe() {
     let folder = Folder::new();
     folder.write("beep.bas", "1 vol8:sound1,500,9");
-    folder.stdout("beep.bas --headless --wav beep.wav");
-    let mut piped = folder.command(super::folder::PLUS4, "beep.bas --headless --wav /dev/stdout");
-    assert!(piped.output().unwrap().stdout == folder.read("beep.wav"));
+    for kind in ["wav", "png", "gif", "ram"] {
+        folder.stdout(&format!("beep.bas --headless --{kind} beep.{kind}"));
+        let arguments = format!("beep.bas --headless --{kind} /dev/stdout");
+        let piped = folder.command(super::folder::PLUS4, &arguments).output().unwrap();
+        assert!(piped.stdout == folder.read(&format!("beep.{kind}")), "{kind}");
+    }
 }
