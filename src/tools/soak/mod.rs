@@ -217,10 +217,14 @@ impl Soak {
         Outcome {
             findings: each(&cases, |case| self.finding(case, effort.max(LEAST_SHRINKING))),
             coverage: Coverage::new(&self.subject, &self.atlas.passes),
-            runs: self.spent.min(self.budget).div_ceil(EFFORT_OF_A_RUN),
+            runs: self.runs(),
             plays: self.atlas.plays,
             seconds: (self.frames as f64 / self.origin.machine.frames_per_second()).round(),
         }
+    }
+
+    fn runs(&self) -> u64 {
+        self.spent.min(self.budget).div_ceil(EFFORT_OF_A_RUN)
     }
 
     /// New luck in mid-game gets past a bad hand, but makes a script that no player could follow.
@@ -253,7 +257,7 @@ impl Soak {
     }
 
     fn note(&mut self, incident: Incident, end: u64, moves: impl Fn(u64) -> Vec<game::Move>) {
-        let (identity, run) = (incident.identity(&self.subject), self.spent / EFFORT_OF_A_RUN);
+        let (identity, run) = (incident.identity(&self.subject), self.runs());
         if self.cases.len() >= MOST_FINDINGS && !self.cases.contains_key(&identity) {
             return;
         }
