@@ -18,6 +18,8 @@ const LINES_SHOWN: usize = 9;
 pub struct Drafts {
     /// The file with the lines that are in the machine now.
     current: Option<PathBuf>,
+    /// What was last written to it.
+    listing: String,
 }
 
 /// A folder of plus4's among the user's data, which may not exist yet.
@@ -33,10 +35,16 @@ impl Drafts {
     pub fn keep(&mut self, program: Option<&Program>) -> Result<()> {
         let Some(program) = program else { return self.current.take().map_or(Ok(()), discard) };
         let path = self.current.take().map_or_else(fresh_path, Ok)?;
-        atomic::write(
-            self.current.insert(path),
-            listing::write(program, Keywords::InFull).as_bytes(),
-        )
+        self.listing = listing::write(program, Keywords::InFull);
+        atomic::write(self.current.insert(path), self.listing.as_bytes())
+    }
+
+    /// Writes the current file again if it has gone, as it does when another plus4 takes it up.
+    pub fn renew(&mut self) -> Result<()> {
+        let Some(path) = self.current.take_if(|path| !path.exists()) else { return Ok(()) };
+        atomic::write(&path, self.listing.as_bytes())?;
+        self.current = Some(path);
+        Ok(())
     }
 
     /// Leaves the current file for the user to come back to.
@@ -47,6 +55,7 @@ impl Drafts {
     /// Goes on with an earlier draft, under a new name, in case another plus4 still writes to it.
     pub fn adopt(&mut self, path: &Path) -> Result<()> {
         let fresh = fresh_path()?;
+        self.listing = text(path)?;
         fs::rename(path, &fresh).with_context(|| format!("cannot move {path:?}"))?;
         self.current = Some(fresh);
         Ok(())

@@ -35,6 +35,19 @@ fn typed_lines_survive_every_way_of_ending_and_are_offered_next_time() {
 }
 
 #[test]
+fn lines_that_another_plus4_takes_and_drops_are_still_kept() {
+    let folder = Folder::new();
+    let mut first = Tty::start(&folder, "");
+    first.expect("READY.").send("1 rem mine\r?2*111\r").expect("222");
+    let mut second = Tty::start(&folder, "");
+    second.expect("READY.").send(UNSAVED).expect("1 rem mine").send("\r").expect("READY.");
+    second.send("new\r?3*111\r").expect("333");
+    assert_eq!(second.send(QUIT).finish(), 0);
+    first.send("?4*111\r").expect("444").signal("KILL");
+    Tty::start(&folder, "").expect("READY.").send(UNSAVED).expect("1 rem mine");
+}
+
+#[test]
 fn each_program_has_a_state_that_a_later_run_loads() {
     const COUNTER: &str = "1 print\"count\"n:getkey a$:n=n+1:goto 1";
     let folder = Folder::with(COUNTER);

@@ -143,6 +143,9 @@ impl<'a> Desk<'a> {
         #[cfg(feature = "window")]
         self.sound();
         self.serve_requests();
+        if let Err(error) = self.drafts.renew() {
+            self.session.tell(&format!("your typed lines are not being kept: {error:#}"));
+        }
         if has_run { film.add(self.session.machine()) } else { Ok(()) }
     }
 
