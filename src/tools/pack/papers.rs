@@ -25,17 +25,20 @@ pub fn proof(game: &Game) -> String {
 pub fn form(name: &str, game: &Game) -> String {
     let category = category_name(game.category);
     let standard = if game.machine.bus().ted.standard() == Standard::Ntsc { " (NTSC)" } else { "" };
+    let about = game.about().lines().map(printable).collect::<Vec<_>>().join("\n");
+    let about = if about.is_empty() { "(what the program is)" } else { &about };
+    let controls = game.controls.unwrap_or("(the aim and the controls)");
     format!(
         "Title:     {name}\n\
          Author:    (your name)\n\
          Category:  {category}\n\
          Machine:   Commodore Plus/4{standard}, BASIC 3.5\n\
          Emulator:  VICE (xplus4)\n\n\
-         ABOUT\n(what the program is)\n\n\
+         ABOUT\n{about}\n\n\
          HOW TO START\n\
          Attach {name}.d64 as drive 8, then type DLOAD\"*\" and RUN.\n\
          Or open {name}.html in a browser.\n\n\
-         HOW TO PLAY\n(the aim and the controls)\n\n\
+         HOW TO PLAY\n{controls}\n\n\
          THE CODE\n{}",
         if game.map.is_source() { source_notes(name, game) } else { lines_to_explain(game) }
     )

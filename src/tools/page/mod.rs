@@ -20,6 +20,8 @@ use crate::tools::source::SourceMap;
 
 const TITLE_SLOT: &str = "<!-- slot:title -->";
 const DATA_SLOT: &str = "<!-- slot:data -->";
+/// A longer row of a comment is taken to have been broken only for want of room.
+const WRAPPED_ROW: usize = 66;
 
 #[derive(Deserialize, Serialize)]
 pub struct Template {
@@ -59,12 +61,20 @@ impl Game<'_> {
             core: &player.core,
             id: format!("{:08x}.{}", crc32fast::hash(program.bytes()), self.title),
             title: self.title,
-            about: opening_comment(self.map),
+            about: self.about(),
             controls: self.controls.map_or_else(|| controls(program).into(), String::from),
             listing: Lines::of(self.listing, self.category),
             setup: Setup::of(self.machine, program, uses_drive(program)),
         };
         player.filled(self.title, &data)
+    }
+
+    /// The comment that a source starts with, which is where authors say what the game is.
+    pub fn about(&self) -> String {
+        let rows = self.map.rows().iter().map_while(|row| row.trim_start().strip_prefix('\''));
+        let rows: Vec<&str> = rows.map(str::trim).collect();
+        let paragraphs = rows.chunk_by(|row, next| row.len() > WRAPPED_ROW && !next.is_empty());
+        paragraphs.map(|rows| rows.join(" ")).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -77,12 +87,6 @@ impl Template {
             (json.replace('<', "\\u003c"), title.replace('&', "&amp;").replace('<', "&lt;"));
         self.html.replacen(TITLE_SLOT, &title, 1).replacen(DATA_SLOT, &json, 1)
     }
-}
-
-/// The comment that a source starts with, which is where authors say what the game is.
-fn opening_comment(map: &SourceMap) -> String {
-    let rows = map.rows().iter().map_while(|row| row.trim_start().strip_prefix('\''));
-    rows.map(str::trim).collect::<Vec<_>>().join("\n")
 }
 
 fn controls(program: &Program) -> &'static str {
