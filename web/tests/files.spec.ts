@@ -1,6 +1,6 @@
 // Getting work into and out of the studio, and never losing it.
 
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 import type { Page } from "@playwright/test";
@@ -52,6 +52,25 @@ test("a file that has changed elsewhere is not overwritten unasked", async ({ pa
   await press(page, "Use mine");
   await expect.poll(() => folder.read("a.bas").toString()).toBe("10 rem mine");
   expect(await drafts(page)).toContain("10 rem theirs");
+});
+
+test("what was typed outlives the file's being replaced or deleted", async ({ page, folder }) => {
+  const comeBack = () => page.evaluate(() => dispatchEvent(new Event("focus")));
+  await studioWith(page, folder, "a.bas", "10 rem first");
+  await write(page, "10 rem mine");
+  await expect.poll(() => folder.read("a.bas").toString()).toBe("10 rem mine");
+  await expect(page.locator("#saved")).toHaveText("Saved to the file");
+  folder.write("a.bas", "10 rem theirs");
+  await comeBack();
+  await expect(editor(page)).toContainText("theirs");
+  expect(await drafts(page)).toContain("10 rem mine");
+  rmSync(folder.path("a.bas"));
+  await comeBack();
+  await expect(alert(page)).toContainText("gone or empty");
+  await expect(editor(page)).toContainText("theirs");
+  await page.keyboard.press("Control+s");
+  await expect(page.locator("#saved")).toHaveText("Saved to the file");
+  expect(folder.read("a.bas").toString()).toBe("10 rem theirs");
 });
 
 test("another page can neither read nor write the file", async ({ page, folder }) => {
@@ -158,6 +177,8 @@ test("it opens what plus4 reads, and says why it cannot open the rest", async ({
     ["cut.prg", folder.read("one.prg").subarray(0, 9)],
     ["cut.state", folder.read("saved.state").subarray(0, 99)],
     ["photo.png", Buffer.from([137, 80, 78, 71, 0, 0, 0, 13])],
+    ["game.html", Buffer.from("<!doctype html>")],
+    ["empty.prg", Buffer.alloc(0)],
     ["huge.bas", Buffer.alloc(1_100_000, "x")],
   ] as const;
   for (const [name, bytes] of bad) {

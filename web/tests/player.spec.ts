@@ -79,6 +79,12 @@ test.describe("on a phone", () => {
     await expectNoSideScrolling(page);
   });
 
+  test("a listing with no place to break its lines still fits", async ({ page, folder }) => {
+    await page.goto(folder.page("a.bas", `10 data ${",".repeat(200)}`));
+    await expect(page.locator("#lines li")).toHaveCount(1);
+    await expectNoSideScrolling(page);
+  });
+
   test("the stick and the fire button work at once", async ({ page, folder }) => {
     await page.goto(folder.page("a.bas", SHOWS_STICK));
     await expect(screen(page)).toContainText("STICK 0");

@@ -153,6 +153,35 @@ test("the character editor reads and writes DATA", async ({ page, folder }) => {
   await expect.poll(() => editorText(page)).toContain("data 255, 255,");
 });
 
+test("the character editor reads and writes a font in hexadecimal", async ({ page, folder }) => {
+  const data = "data 1,2,3,4,5,6,7,8\ndata 64,0102040810204080ff00ff00ff00ff00\n";
+  await studioWith(page, folder, "a.p4b", `read a\n${data}`);
+  await tab(page, "Characters");
+  await expect(page.locator("#glyphs button")).toHaveCount(2);
+  await expect(page.getByLabel("Row 8, column 8")).toBeInViewport({ ratio: 1 });
+  await page.getByLabel("Character 2").click();
+  await expect(page.locator("#font-place")).toContainText("255, 0, 255");
+  await press(page, "Invert");
+  await expect.poll(() => editorText(page)).toContain("010204081020408000ff00ff00ff00ff");
+});
+
+test("a source is indented as it is typed, and choices outlast a reload", async ({
+  page,
+  folder,
+}) => {
+  await studioWith(page, folder, "a.p4b", "print\n");
+  await editor(page).click();
+  await page.keyboard.press("Control+End");
+  const rows = ["do", "    if a then", "        next_a = 1", "    else", "        a = 2"];
+  rows.push("    end if", "    for i = 1 to 2 : next", "loop until 1", "print");
+  await page.keyboard.type(rows.map((row) => row.trim()).join("\n"));
+  await expect.poll(() => folder.read("a.p4b").toString()).toBe(`print\n${rows.join("\n")}`);
+  await expect(page.locator("#stop")).toHaveText("The program has ended");
+  await page.locator("#category").selectOption("pur-120");
+  await page.reload();
+  await expect(page.locator("#standing")).toContainText("PUR-120");
+});
+
 test("an endless loop freezes nothing", async ({ page, folder }) => {
   await studioWith(page, folder, "a.bas", "10 rem plus4 cpu 10000\n20 do:loop\n");
   await write(page, '10 print "alive"');
@@ -215,5 +244,11 @@ test.describe("on a phone", () => {
     await expect(page.locator("#stick")).toBeInViewport();
     await expectNoSideScrolling(page);
     await expectAccessible(page);
+    await page.setViewportSize({ width: 844, height: 390 });
+    await expect(page.locator("#stick")).toBeInViewport({ ratio: 1 });
+    await expect(page.locator("#fire")).toBeInViewport({ ratio: 1 });
+    await press(page, "Code");
+    await editor(page).tap();
+    expect((await page.locator("#editor").boundingBox())?.height).toBeGreaterThan(190);
   });
 });

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::files::without_flags;
 use super::text::{EditorSpan, Text};
 use crate::formats::diagnostic::Level;
 use crate::formats::{Diagnostic, Listing, Program};
@@ -157,7 +158,7 @@ impl Finding {
             Level::Warning => "warning",
             Level::Note => "note",
         };
-        let Diagnostic { message, help, excerpt, .. } = diagnostic.clone();
+        let Diagnostic { message, help, excerpt, .. } = without_flags(diagnostic.clone());
         Self { level, message, help, place: excerpt.map(|it| text.place(it.line, it.span)) }
     }
 }

@@ -15,14 +15,20 @@ use crate::tools::source::{self, Opened, Options};
 const LONGEST_NAME: usize = 80;
 /// Of the strictest category.
 const SHORT_LINE: usize = 80;
+/// What plus4 writes but does not read, and what lies beside it in a folder of downloads.
+const OTHER_FILES: [&str; 8] = ["html", "htm", "zip", "png", "gif", "jpg", "wav", "pdf"];
 
 /// The programs in a file. Text with mistakes in it opens too, so that they can be mended.
 pub fn import(name: &str, bytes: &[u8]) -> Result<Vec<Document>, String> {
     if let Some(disk) = source::image(name, bytes).map_err(|error| error.to_string())? {
         return programs_on(&disk);
     }
+    let ending = name.rsplit('.').next().unwrap_or_default().to_lowercase();
+    if bytes.is_empty() || OTHER_FILES.contains(&&*ending) {
+        return Err("it is no source, listing, program, disk or tape".into());
+    }
     let named = Document { name: name.into(), ..Document::default() };
-    if name.to_lowercase().ends_with(".state") {
+    if ending == "state" {
         let machine = Machine::restore(bytes).map_err(|error| error.to_string())?;
         return Ok(vec![listed(named.stem(), &machine.program())]);
     }
@@ -104,5 +110,10 @@ fn is_binary(text: &str) -> bool {
 
 fn first_error(messages: Vec<Diagnostic>) -> String {
     let error = messages.into_iter().min_by_key(|message| message.level as u8);
-    error.map(|error| ReadError::from(error).to_string()).unwrap_or_default()
+    error.map(|error| ReadError::from(without_flags(error)).to_string()).unwrap_or_default()
+}
+
+/// The studio has no command line to give a flag on.
+pub fn without_flags(message: Diagnostic) -> Diagnostic {
+    Diagnostic { help: message.help.filter(|help| !help.contains(" --")), ..message }
 }

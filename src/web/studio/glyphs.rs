@@ -1,5 +1,7 @@
 //! Finds the characters of a redrawn font among a program's DATA, and rewrites them in place.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use super::colours::{self, Kind};
@@ -29,6 +31,8 @@ struct Item<'a> {
     written: &'a str,
     /// `None` unless it is a number from 0 to 255.
     byte: Option<u8>,
+    /// It is two digits of an item such as `3c7edbffc37e2466`.
+    is_digit_pair: bool,
 }
 
 /// The characters from `cursor` on or, without one, wherever they seem to be.
@@ -37,6 +41,11 @@ pub fn find(document: &Document, cursor: Option<usize>) -> Vec<Glyph> {
     let eights = |items: &[&Item]| -> Vec<Glyph> { items.chunks_exact(ROWS).map(glyph).collect() };
     if let Some(cursor) = cursor {
         return eights(&bytes_from(&items, cursor));
+    }
+    // A program that keeps its font in hexadecimal has other uses for its numbers.
+    let pairs: Vec<_> = items.iter().filter(|item| item.is_digit_pair).collect();
+    if !pairs.is_empty() {
+        return eights(&pairs);
     }
     let (mut glyphs, mut loose) = (Vec::new(), Vec::new());
     for row in items.chunk_by(|a, b| a.place.row == b.place.row) {
@@ -74,6 +83,10 @@ pub fn redraw(
     let changed = old.into_iter().zip(rows).filter(|&(item, byte)| item.byte != Some(byte));
     let edit = |(item, byte): (&Item, u8)| {
         let insert = match item.written.chars().next() {
+            _ if item.is_digit_pair && !document.text.contains(char::is_lowercase) => {
+                format!("{byte:02X}")
+            }
+            _ if item.is_digit_pair => format!("{byte:02x}"),
             Some('$') => format!("${byte:02x}"),
             Some('%') => format!("%{byte:08b}"),
             _ => byte.to_string(),
@@ -108,7 +121,7 @@ fn glyph(items: &[&Item]) -> Glyph {
 
 /// The item that holds or follows a position, and the rest up to one that is no byte.
 fn bytes_from<'a>(items: &'a [Item], at: usize) -> Vec<&'a Item<'a>> {
-    let rest = items.iter().skip_while(|item| item.place.to < at);
+    let rest = items.iter().skip_while(|item| item.place.to < at + usize::from(item.is_digit_pair));
     rest.take_while(|item| item.byte.is_some()).collect()
 }
 
@@ -116,14 +129,23 @@ fn items(document: &Document) -> Vec<Item<'_>> {
     let (text, rows) = (Text::new(&document.text), document.text.split('\n').collect::<Vec<_>>());
     let items = colours::stretches(document).into_iter().filter(|it| it.kind == Kind::Data);
     let item = |stretch: colours::Stretch| {
-        let written = &rows[stretch.row - 1][stretch.span.clone()];
-        Item {
-            place: text.place(stretch.row, stretch.span),
-            written,
-            byte: byte(written, document),
+        let row = rows[stretch.row - 1];
+        let written = &row[stretch.span.clone()];
+        let item = |span: Range<usize>, byte, is_digit_pair| Item {
+            written: &row[span.clone()],
+            place: text.place(stretch.row, span),
+            byte,
+            is_digit_pair,
+        };
+        let is_hexadecimal = written.bytes().all(|it| it.is_ascii_hexdigit());
+        if written.is_empty() || !written.len().is_multiple_of(2 * ROWS) || !is_hexadecimal {
+            return vec![item(stretch.span, byte(written, document), false)];
         }
+        let pair =
+            |at: usize| item(at..at + 2, u8::from_str_radix(&row[at..at + 2], 16).ok(), true);
+        stretch.span.step_by(2).map(pair).collect()
     };
-    items.map(item).collect()
+    items.flat_map(item).collect()
 }
 
 fn byte(written: &str, document: &Document) -> Option<u8> {

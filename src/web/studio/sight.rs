@@ -4,11 +4,14 @@ use serde::Serialize;
 
 use super::run::{Run, has_failed};
 use super::text::EditorSpan;
+use crate::machine::Status;
 use crate::tools::debug::{Location, NamedValue, Reason, Stop, Subject, Write};
 
 #[derive(Serialize)]
 pub struct Sight {
     stop: Option<Stopped>,
+    /// It is waiting at READY.
+    ended: bool,
     /// The statement that comes next, while the machine stands still.
     place: Option<EditorSpan>,
     variables: Vec<NamedValue>,
@@ -46,6 +49,7 @@ pub fn look(run: &Run) -> Sight {
     let stopped = |stop| Stopped { reason: reason(stop, site.as_ref()), failed: has_failed(stop) };
     Sight {
         stop: run.stop.as_ref().map(stopped),
+        ended: debugger.machine().status() == Status::Idle && !debugger.machine().is_in_program(),
         place: site.as_ref().and_then(|site| place(run, site)),
         variables: debugger.variables(),
         stack: stack.map(|it| Remark { place: place(run, &it.site), text: it.text }).collect(),

@@ -98,6 +98,7 @@ export interface Remark {
 }
 
 export interface Sight {
+  ended: boolean;
   /** Why the machine has stopped, if it has. */
   stop: { reason: string; failed: boolean } | null;
   place: Place | null;

@@ -40,6 +40,14 @@ function wireTheme(): void {
   }
 }
 
+/** When the machine has the page to itself, the stick and Fire can stand beside the screen. */
+function wireLayout(): void {
+  const hasOneSide = matchMedia("(width < 820px), (height < 480px)");
+  const follow = (): boolean => part("console").classList.toggle("wide", hasOneSide.matches);
+  hasOneSide.onchange = follow;
+  follow();
+}
+
 /** The key to the served file, and any link that is in the address instead. */
 function readAddress(): { key: string | null; link: string } {
   const fragment = takeFragment();
@@ -56,6 +64,7 @@ async function start(): Promise<void> {
   const compiled = compile(studio.core);
   const { key, link } = readAddress();
   wireTheme();
+  wireLayout();
   wireTabs();
   drawIcons();
   for (const view of part("views").querySelectorAll("button")) {

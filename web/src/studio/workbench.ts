@@ -16,6 +16,7 @@ import type {
 } from "../core/protocol.ts";
 import { find, part } from "../ui/dom.ts";
 import { Editor } from "./editor/editor.ts";
+import { tab } from "./files/drafts.ts";
 import { coalesced, handler, report } from "./jobs.ts";
 import { DebugPanel } from "./panels/debugger.ts";
 import { ExplorePanel } from "./panels/explorer.ts";
@@ -65,7 +66,13 @@ export class Workbench {
       refused: (message) => banner("failure", message),
     });
     this.console.onTick = (tick) => this.debug.onTick(tick);
-    this.category.onchange = this.standard.onchange = () => this.changed(0);
+    for (const choice of [this.category, this.standard]) {
+      choice.value = tab.get(choice.id) ?? choice.value;
+      choice.onchange = () => {
+        tab.set(choice.id, choice.value);
+        this.changed(0);
+      };
+    }
   }
 
   get isSource(): boolean {

@@ -14,7 +14,9 @@ import { make, part } from "../../ui/dom.ts";
 import { type Help, KEYWORDS, SOURCE_WORDS } from "./keywords.ts";
 import { colourAt, colouredWords } from "./marks.ts";
 
-const HINT = "Ctrl+Space completes · Ctrl+Enter plays · Ctrl+B sets a breakpoint · Esc, Tab leaves";
+const HINT = matchMedia("(any-pointer: fine)").matches
+  ? "Ctrl+Space completes · Ctrl+Enter plays · Ctrl+B sets a breakpoint · Esc, Tab leaves"
+  : "A tap in the margin sets a breakpoint";
 const HELP: Map<string, Help> = new Map(Object.entries({ ...KEYWORDS, ...SOURCE_WORDS }));
 
 export function assistance(vocabulary: Vocabulary, isSource: () => boolean): Extension {

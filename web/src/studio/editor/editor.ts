@@ -13,6 +13,7 @@ import { EditorView, highlightActiveLine, highlightSpecialChars, keymap } from "
 import type { Colour, Edit, Finding, Sight, Span, Vocabulary } from "../../core/protocol.ts";
 import { part } from "../../ui/dom.ts";
 import { assistance } from "./assistance.ts";
+import { indentation } from "./indentation.ts";
 import * as marks from "./marks.ts";
 
 /** Far more than a Plus/4 holds. The core has the same limit for files and links. */
@@ -43,6 +44,7 @@ export class Editor {
       marks.marks(),
       marks.onBreakpoints(events.breakpointsChanged),
       assistance(vocabulary, events.isSource),
+      indentation(events.isSource),
       history(),
       highlightActiveLine(),
       highlightSpecialChars(),

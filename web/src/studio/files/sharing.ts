@@ -8,7 +8,11 @@ import type { Workbench } from "../workbench.ts";
 
 const FORMATS: [Format, title: string, about: string][] = [
   ["html", "Web page (HTML)", "One file that plays in any browser, offline"],
-  ["zip", "Contest entry (ZIP)", "Disk, listings, page, form, and the screen as it is now"],
+  [
+    "zip",
+    "Contest entry (ZIP)",
+    "Disk, listings, page and the screen as it is now. Fill in its description.txt",
+  ],
   ["listing", "Listing", "The lines as they are typed in"],
   ["prg", "Program (PRG)", "For a real machine or another emulator"],
   ["d64", "Disk image (D64)", "The program on a disk"],

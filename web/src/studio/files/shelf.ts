@@ -21,6 +21,9 @@ export class Shelf {
   private tag: string | undefined;
   private isUnstored = false;
   private isUnsaved = false;
+  /** Whether the served file has any text, and whether some of that was typed in this tab. */
+  private hasFileText = false;
+  private hasOwnEdits = false;
   private timer = 0;
   private readonly name = find("name", HTMLInputElement);
 
@@ -76,7 +79,7 @@ export class Shelf {
     if (!this.file || !this.mayLeave()) return;
     const version = await this.file.read();
     const program = await this.programIn(version);
-    this.fileName = version.name;
+    [this.fileName, this.hasFileText] = [version.name, version.bytes.length > 0];
     if (!version.isWritable) {
       banner("file", `${version.name} is no text that can be saved to, so you are editing a copy.`);
       return this.open(program);
@@ -104,6 +107,7 @@ export class Shelf {
 
   private show(program: Program, tag: string | undefined): void {
     [this.tag, this.draft, this.isUnsaved, this.isUnstored] = [tag, undefined, false, false];
+    this.hasOwnEdits = false;
     dismiss("conflict");
     this.name.readOnly = tag !== undefined;
     this.showName(program.name);
@@ -125,7 +129,7 @@ export class Shelf {
   }
 
   private edited(): void {
-    this.isUnsaved = this.tag !== undefined;
+    [this.isUnsaved, this.hasOwnEdits] = [this.tag !== undefined, true];
     this.store();
     clearTimeout(this.timer);
     this.timer = window.setTimeout(this.synchronise, REST);
@@ -158,7 +162,8 @@ export class Shelf {
   private remember(): void {
     drafts.tab.set("draft", this.draft?.id ?? "");
     drafts.tab.set("tag", this.tag ?? "");
-    const inFile = this.isUnsaved ? "Not yet saved to the file" : "Saved to the file";
+    const isSaved = this.hasFileText && !this.isUnsaved;
+    const inFile = isSaved ? "Saved to the file" : "Not yet saved to the file";
     const inBrowser = this.isUnstored ? "Not stored" : "Kept in this browser";
     setText(part("saved"), this.tag === undefined ? inBrowser : inFile);
   }
@@ -173,8 +178,7 @@ export class Shelf {
       if (version.tag === tag) return;
       const program = await this.programIn(version);
       if (this.isUnsaved || this.tag !== tag || !version.isWritable) return;
-      this.show(program, version.tag);
-      this.remember();
+      this.takeUp(program, version);
     } catch (error) {
       if (error instanceof Conflict) this.offerChoice(file);
       else if (this.isUnsaved)
@@ -182,11 +186,31 @@ export class Shelf {
     }
   });
 
+  /** The editor may hold the last copy of what the file was. */
+  private takeUp(program: Program, { name, tag, bytes }: Version): void {
+    if (bytes.length === 0) {
+      [this.tag, this.isUnsaved] = [tag, true];
+      this.store();
+      banner(
+        "file",
+        `${name} is gone or empty. Your text is still here, and Ctrl+S saves it again.`,
+      );
+      return;
+    }
+    if (this.hasOwnEdits && program.text !== this.bench.editor.text) {
+      drafts.write(this.bench.program);
+      banner("file", `${name} has been changed elsewhere. What you had here is kept as a draft.`);
+    }
+    this.hasFileText = true;
+    this.show(program, tag);
+    this.remember();
+  }
+
   private async save(file: ServedFile, tag: string): Promise<void> {
     const text = this.bench.editor.text;
     const saved = await file.write(text, tag);
     if (this.tag !== tag) return;
-    this.tag = saved;
+    [this.tag, this.hasFileText] = [saved, true];
     dismiss("file");
     if (this.bench.editor.text === text) {
       if (this.draft) drafts.remove(this.draft);

@@ -103,7 +103,7 @@ export class DebugPanel {
 
   private show(sight: Sight, isOfThisText: boolean): void {
     const { stop, place, frame, last, rate } = sight;
-    setText(part("stop"), stop?.reason ?? "Running");
+    setText(part("stop"), stop?.reason ?? (sight.ended ? "The program has ended" : "Running"));
     part("stop").className = stop?.failed ? "bad" : "";
     if (isOfThisText) this.bench.editor.showRun(sight.heat, place);
 
