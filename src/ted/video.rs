@@ -27,17 +27,18 @@ pub fn render(frame: &FrameLog, ram: impl Fn(u16) -> u8, font: &[u8; 2048]) -> P
     // The chip looks at this bit only at the top of the frame.
     let display_on = beam.registers.display_on();
     let mut writes = frame.writes.iter().peekable();
-    let mut pixels = vec![BLACK; Picture::WIDTH * Picture::HEIGHT];
+    let mut pixels = Vec::with_capacity(Picture::WIDTH * Picture::HEIGHT);
     let top = -(Picture::TOP_BORDER as isize);
-    for (y, line) in (top..).zip(pixels.chunks_exact_mut(Picture::WIDTH)) {
+    for y in (top..).take(Picture::HEIGHT) {
         // A write shows on the line being drawn, unless most of that line is already past.
         let middle = (y + FIRST_LINE) * TICKS_PER_LINE as isize + TICKS_PER_LINE as isize / 2;
         while let Some(write) = writes.next_if(|write| write.tick as isize <= middle) {
             beam.registers.0[usize::from(write.register)] = write.value;
         }
-        line.fill(beam.registers.border());
+        let window = pixels.len() + Picture::LEFT_BORDER;
+        pixels.extend([beam.registers.border(); Picture::WIDTH]);
         if display_on && (-1..Picture::WINDOW_HEIGHT as isize).contains(&y) {
-            beam.draw_line(y, &mut line[Picture::LEFT_BORDER..]);
+            beam.draw_line(y, &mut pixels[window..]);
         }
     }
     Picture { pixels, standard: frame.standard }

@@ -5,6 +5,8 @@
 //! nearly all the time that a GIF took. Here a string is known by its *stem*, the code of as many
 //! whole groups of eight as come before its last pixel, and its *tail* of one to eight pixels.
 
+use std::hint::select_unpredictable;
+
 /// A TED colour has seven bits.
 const PIXEL_BITS: u8 = 7;
 const CLEAR: u16 = 1 << PIXEL_BITS;
@@ -53,8 +55,7 @@ impl Compressor {
             }
         }
         output.push(END, self.code_bits());
-        output.push(0, 7);
-        output.bytes
+        output.finish()
     }
 
     /// Its code and its length, and the string that is one pixel longer.
@@ -62,7 +63,8 @@ impl Compressor {
     fn longest_known(&self, pixels: &[u8]) -> (u16, usize, Known) {
         let (mut stem, mut stem_length) = (NO_STEM, 0);
         let mut group = group_at(pixels);
-        while let Some(code) = self.find(stem, group).filter(|_| stem_length + GROUP < pixels.len())
+        while let (code, true) = self.find(stem, group)
+            && stem_length + GROUP < pixels.len()
         {
             (stem, stem_length) = (code, stem_length + GROUP);
             group = group_at(&pixels[stem_length..]);
@@ -71,9 +73,10 @@ impl Compressor {
         let (mut code, mut tail_length) = (stem, 0);
         for step in [4, 2, 1] {
             let tried = tail_length + step;
-            if let Some(found) = self.find(stem, first(group, tried)).filter(|_| tried <= left) {
-                (code, tail_length) = (found, tried);
-            }
+            let (found, is_known) = self.find(stem, first(group, tried));
+            // A branch here would go either way at random, and stall the host.
+            code = select_unpredictable(is_known & (tried <= left), found, code);
+            tail_length = select_unpredictable(is_known & (tried <= left), tried, tail_length);
         }
         if code == NO_STEM {
             (code, tail_length) = (pixels[0].into(), 1);
@@ -82,10 +85,12 @@ impl Compressor {
         (code, stem_length + tail_length, longer)
     }
 
+    /// The code in a string's slot, and whether it is that string's.
     #[inline(always)]
-    fn find(&self, stem: u16, tail: u64) -> Option<u16> {
-        let known = self.strings[usize::from(self.slots[slot(stem, tail)] % CODES)];
-        ((known.tail == tail) & (known.stem == stem)).then_some(known.code)
+    fn find(&self, stem: u16, tail: u64) -> (u16, bool) {
+        let code = self.slots[slot(stem, tail)] % CODES;
+        let known = &self.strings[usize::from(code)];
+        (code, (known.tail == tail) & (known.stem == stem))
     }
 
     fn clear(&mut self, output: &mut Bits) {
@@ -101,8 +106,8 @@ impl Compressor {
 }
 
 fn slot(stem: u16, tail: u64) -> usize {
-    let mixed = tail.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ tail >> 29 ^ u64::from(stem);
-    (mixed.wrapping_mul(0xD6E8_FEB8_6659_FD93) >> (u64::BITS - SLOT_BITS)) as usize
+    let mixed = (tail ^ tail >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    (mixed >> (u64::BITS - SLOT_BITS)) as usize ^ usize::from(stem % CODES)
 }
 
 /// Eight pixels, the first lowest. Each has its spare bit set, so that a tail shows its length.
@@ -119,17 +124,22 @@ fn first(group: u64, pixels: usize) -> u64 {
 /// Packs codes, lowest bit first.
 struct Bits {
     bytes: Vec<u8>,
-    pending: u32,
+    pending: u64,
     count: u32,
 }
 
 impl Bits {
     fn push(&mut self, code: u16, bits: u32) {
-        self.pending |= u32::from(code) << self.count;
+        self.pending |= u64::from(code) << self.count;
         self.count += bits;
-        while self.count >= 8 {
-            self.bytes.push(self.pending as u8);
-            (self.pending, self.count) = (self.pending >> 8, self.count - 8);
+        if self.count >= u32::BITS {
+            self.bytes.extend((self.pending as u32).to_le_bytes());
+            (self.pending, self.count) = (self.pending >> u32::BITS, self.count - u32::BITS);
         }
+    }
+
+    fn finish(mut self) -> Vec<u8> {
+        self.bytes.extend(&self.pending.to_le_bytes()[..self.count.div_ceil(8) as usize]);
+        self.bytes
     }
 }
