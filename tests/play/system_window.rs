@@ -9,6 +9,7 @@ use super::{Folder, PLUS4, wait_until};
 
 /// Turns the border to the colour whose number is JOY's, plus 16.
 const STICK_GAUGE: &str = "1 poke 65305,16+joy(1):goto 1";
+const ORANGE: u8 = 0x48;
 
 /// A process that does not outlive its test.
 pub struct Running(pub Child);
@@ -80,8 +81,13 @@ impl<'a> Desktop<'a> {
 
     /// What the display shows in the window, row by row.
     fn pixels(&self) -> Vec<Vec<[u8; 3]>> {
-        let dump =
-            self.tool("xwd", "-silent -id WINDOW").output().expect("install x11-apps").stdout;
+        let mut dump = Vec::new();
+        // xwd fails while the window changes its size.
+        wait_until("a picture of the window", || {
+            let output = self.tool("xwd", "-silent -id WINDOW").output().expect("install x11-apps");
+            dump = output.stdout;
+            output.status.success()
+        });
         let field =
             |at: usize| u32::from_be_bytes(dump[4 * at..][..4].try_into().unwrap()) as usize;
         let (header, row_bytes, colours) = (field(0), field(12), field(19));
@@ -99,11 +105,10 @@ impl<'a> Desktop<'a> {
 fn holding_an_arrow_moves_the_paddle_and_the_game_replays() {
     let folder = Folder::with(include_str!("../../programs/b-breakout.bas"));
     let desktop = Desktop::start(&folder, "game.bas --record game.input --ram played.ram");
-    let has_paddle = |row: usize| {
-        let pixels = desktop.pixels();
-        // The ball is round, so it never has this corner of the cell.
-        pixels[2 * (44 + 8 * row)][2 * (32 + 8)] != pixels[0][0]
-    };
+    // By its colour, or the screen before the game, or a notice, would pass for it. The ball is
+    // round, so it never has this corner of the cell.
+    let has_paddle =
+        |row: usize| desktop.pixels()[2 * (44 + 8 * row)][2 * (32 + 8)] == Picture::rgb(ORANGE);
     wait_until("the paddle", || has_paddle(7));
     assert!(!has_paddle(22));
     desktop.xdotool("keydown Down");
