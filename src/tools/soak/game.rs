@@ -1,10 +1,14 @@
 //! A machine with a player at it, and the moves that the player can make.
 
+use super::trail::Spot;
 use crate::machine::{Machine, Until};
 use crate::memory::map;
 use crate::ted::{Key, Port, Stick};
 use crate::tools::player;
 use crate::tools::script::{Action, Event, Trigger};
+
+/// What copying a machine costs, as effort.
+pub const COPYING: u64 = 100;
 
 /// The few of a script's actions that the explorer uses. It keeps a great many, so they are small.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +48,12 @@ impl Hands {
             Act::Hold(key) => self.key == key,
             _ => false,
         }
+    }
+
+    /// What puts the hands back as they are now.
+    pub fn acts(self) -> [Act; 3] {
+        let [one, two] = self.sticks;
+        [Act::Stick(Port::One, one), Act::Stick(Port::Two, two), Act::Hold(self.key)]
     }
 
     /// Follows what a user's own script does.
@@ -96,6 +106,27 @@ impl Game {
             self.perform(act);
         }
         self.machine.run_until(Until { frame: end, ..Until::NEVER });
+    }
+
+    /// Replays the way to a place that lies ahead. Gives the effort, which is half that of playing.
+    /// On a long way it leaves copies, ever closer together, since plays often go back a little.
+    pub fn go_to(&mut self, spot: &Spot, copies: &mut Vec<(Spot, Self)>) -> u64 {
+        let start = self.machine.effort();
+        let (mut at_last_copy, count) = (start, copies.len());
+        while self.frame() < spot.frame {
+            let ahead = spot.frame - self.frame();
+            let stop = spot.back(if ahead < 16 { 0 } else { ahead / 3 });
+            self.replay(&stop.moves_since(self.frame()), stop.frame);
+            let least = if stop.frame == spot.frame { 4 } else { 32 } * COPYING;
+            if self.machine.effort() - at_last_copy > least {
+                at_last_copy = self.machine.effort();
+                copies.push((stop.clone(), self.clone()));
+            }
+            if self.frame() < stop.frame {
+                break;
+            }
+        }
+        (self.machine.effort() - start) / 2 + COPYING * (copies.len() - count) as u64
     }
 
     pub fn is_trapping(&self) -> bool {

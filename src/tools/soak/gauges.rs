@@ -1,6 +1,7 @@
 //! Reads a program's state as a set of whole numbers, and says which of them have changed.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
@@ -13,11 +14,9 @@ pub const VARIABLE_SIZE: usize = 7;
 const ARRAY_HEADER_SIZE: usize = 5;
 /// Up to this many elements are each as good as a variable.
 const SMALL_ARRAY: usize = 32;
-const SCREEN_SIZE: usize = 1000;
-/// When more cells than this change at once, it is a new picture and not a thing that has moved.
-const MOST_MOVED_CELLS: usize = 6;
+pub const SCREEN: Range<u16> = map::SCREEN..map::SCREEN + 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Gauge {
     /// A number, or a string's length.
     Variable(Name),
@@ -30,10 +29,6 @@ pub enum Gauge {
     Filled(Name),
     /// All of an array at once.
     Contents(Name),
-    /// One of the outline's pairs of variables.
-    Pair(u8),
-    /// A cell of the screen, with what has just appeared in it.
-    Screen,
     /// All of the screen at once.
     Picture,
     /// Settled gauges, such as flags, levels and things carried, all at once. Each stage takes in
@@ -57,9 +52,14 @@ impl Gauge {
         }
     }
 
-    /// It has so many values that they only mean something within one part of a game.
-    pub fn is_local(self) -> bool {
-        matches!(self, Self::Contents(_) | Self::Pair(_) | Self::Screen | Self::Picture)
+    /// It is a part of the program's state, and is not worked out from other gauges.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Self::Variable(_) | Self::Text(_) | Self::Element(..))
+    }
+
+    /// It has too many values for the pool to keep.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Contents(_) | Self::Picture)
     }
 }
 
@@ -79,12 +79,6 @@ pub struct Change {
     pub old: Option<i64>,
 }
 
-impl Change {
-    fn to(gauge: Gauge, value: i64) -> Self {
-        Self { gauge, value, old: None }
-    }
-}
-
 #[derive(Default)]
 struct Array {
     bytes: Vec<u8>,
@@ -95,7 +89,6 @@ struct Array {
 
 pub struct Meter<'a> {
     settled: &'a Settled,
-    pairs: &'a [[Name; 2]],
     variables: Vec<u8>,
     arrays: Vec<Array>,
     screen: Vec<u8>,
@@ -103,17 +96,17 @@ pub struct Meter<'a> {
     stages: [i64; Gauge::STAGES],
     has_new_stage: bool,
     progress: i64,
-    /// What the last reading found changed.
+    /// Every gauge has been made anew since the changes were last forgotten.
+    pub is_afresh: bool,
     pub changes: Vec<Change>,
     /// The bytes that have been looked through.
     pub bytes_read: u64,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(settled: &'a Settled, pairs: &'a [[Name; 2]]) -> Self {
+    pub fn new(settled: &'a Settled) -> Self {
         Self {
             settled,
-            pairs,
             variables: Vec::new(),
             arrays: Vec::new(),
             screen: Vec::new(),
@@ -121,6 +114,7 @@ impl<'a> Meter<'a> {
             stages: [0; Gauge::STAGES],
             has_new_stage: true,
             progress: 0,
+            is_afresh: true,
             changes: Vec::new(),
             bytes_read: 0,
         }
@@ -130,22 +124,27 @@ impl<'a> Meter<'a> {
         self.values.get(&gauge).copied()
     }
 
-    /// The local gauges are read only if `is_detailed`.
-    pub fn read(&mut self, ram: &Ram, is_detailed: bool) {
+    pub fn differences(&self, other: &Self) -> impl Iterator<Item = Gauge> {
+        self.values.iter().filter(|(it, value)| other.value(**it) != Some(**value)).map(|it| *it.0)
+    }
+
+    /// Until then they add up, over any number of readings.
+    pub fn forget_changes(&mut self) {
+        self.is_afresh = self.values.is_empty();
         self.changes.clear();
+    }
+
+    pub fn read(&mut self, ram: &Ram, reads_screen: bool) {
         let (variables, arrays) = (area(ram, map::VARIABLES_START), area(ram, map::ARRAYS_START));
         // CLR and RUN take every variable away.
         if variables.len() < self.variables.len() {
-            *self = Self { bytes_read: self.bytes_read, ..Self::new(self.settled, self.pairs) };
+            *self = Self { bytes_read: self.bytes_read, ..Self::new(self.settled) };
         }
         self.bytes_read += (8 * variables.len() + arrays.len()) as u64;
         self.read_variables(ram, variables);
-        if is_detailed && !self.changes.is_empty() {
-            self.read_pairs();
-        }
         self.read_arrays(ram, arrays);
-        if is_detailed {
-            self.read_screen(ram.slice(map::SCREEN, SCREEN_SIZE));
+        if reads_screen {
+            self.read_screen(ram.slice(SCREEN.start, SCREEN.len()));
         }
         if std::mem::take(&mut self.has_new_stage) {
             for (number, digest) in (0..).zip(self.stages) {
@@ -190,17 +189,6 @@ impl<'a> Meter<'a> {
             *old = *entry;
         }
         self.variables = old;
-    }
-
-    fn read_pairs(&mut self) {
-        let changed = self.changes.len();
-        for (index, names) in self.pairs.iter().enumerate() {
-            let gauges = names.map(Gauge::Variable);
-            if self.changes[..changed].iter().any(|change| gauges.contains(&change.gauge)) {
-                let values = gauges.map(|gauge| self.value(gauge).unwrap_or_default());
-                self.changes.push(Change::to(Gauge::Pair(index as u8), digest(values)));
-            }
-        }
     }
 
     fn read_arrays(&mut self, ram: &Ram, mut table: &[u8]) {
@@ -254,28 +242,15 @@ impl<'a> Meter<'a> {
     }
 
     fn read_screen(&mut self, screen: &[u8]) {
-        const BLOCK: usize = 40;
-        if self.screen == screen {
-            return;
+        if self.screen != screen {
+            self.bytes_read += 2 * screen.len() as u64;
+            self.set(Gauge::Picture, digest(screen));
+            screen.clone_into(&mut self.screen);
         }
-        let first = self.changes.len();
-        let rows = screen.chunks(BLOCK).zip(self.screen.chunks(BLOCK)).enumerate();
-        let moved = rows.filter(|(_, (new, old))| new != old).flat_map(|(row, (new, old))| {
-            let cells = (0..new.len()).filter(|&column| new[column] != old[column]);
-            cells.map(move |column| ((row * BLOCK + column) << 8) as i64 | i64::from(new[column]))
-        });
-        self.changes
-            .extend(moved.take(MOST_MOVED_CELLS + 1).map(|cell| Change::to(Gauge::Screen, cell)));
-        if self.changes.len() > first + MOST_MOVED_CELLS {
-            self.changes.truncate(first);
-        }
-        self.bytes_read += 2 * SCREEN_SIZE as u64;
-        self.changes.push(Change::to(Gauge::Picture, digest(screen)));
-        screen.clone_into(&mut self.screen);
     }
 }
 
-fn name_of(stored: [u8; 2]) -> Name {
+pub fn name_of(stored: [u8; 2]) -> Name {
     Name::new(stored.map(|byte| byte & 0x7F), Kind::of_stored(stored))
 }
 
@@ -285,10 +260,8 @@ pub fn area(ram: &Ram, pointer: u16) -> &[u8] {
     ram.slice(start, ram.word(pointer + 2).saturating_sub(start).into())
 }
 
-/// A stored number or a string's length, in steps that keep its order: quarters while it is small,
-/// then whole numbers, and then a thousand to each doubling.
+/// A stored number, or a string's length.
 fn size(kind: Kind, bytes: &[u8]) -> i64 {
-    const LARGE: f64 = (1 << 20) as f64;
     let number = match (kind, bytes) {
         (Kind::String, &[length, ..]) => return length.into(),
         (Kind::Integer, &[high, low, ..]) => return 4 * i64::from(i16::from_be_bytes([high, low])),
@@ -297,6 +270,13 @@ fn size(kind: Kind, bytes: &[u8]) -> i64 {
         }
         _ => return 0,
     };
+    steps(number)
+}
+
+/// A number in steps that keep its order: quarters while it is small, then whole numbers, and then
+/// a thousand to each doubling.
+pub fn steps(number: f64) -> i64 {
+    const LARGE: f64 = (1 << 20) as f64;
     let steps = match number.abs() {
         size @ ..4.0 => (size * 4.0) as i64,
         size @ ..LARGE => size as i64 * 4,

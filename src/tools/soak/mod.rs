@@ -4,15 +4,20 @@
 //! | | |
 //! |---|---|
 //! | `outline`, `vocabulary` | what the text says: statements, branches, keys and words |
-//! | `atlas`, `pool`, `habits`, `trail` | what has been seen, the games that saw it, and the choice among them |
-//! | `outing`, `monkey`, `rehearsal`, `survey` | one play, and its player |
-//! | `watcher`, `gauges`, `hang` | what a play sees |
+//! | `atlas`, `pool`, `trail`, `plan` | what has been seen, the games that saw it, and the choice among them |
+//! | `habits`, `sway`, `roles` | what each variable is to the game |
+//! | `outing`, `climb` | the two ways to search: one play that wanders, and many with an aim |
+//! | `walk`, `report` | what any play does, and hands in |
+//! | `monkey`, `survey`, `rehearsal`, `repertoire` | the player, and the controls and words that it learns |
+//! | `watcher`, `sampler`, `gauges`, `hang` | what a play sees |
 //! | `finding`, `shrink`, `coverage` | what the user gets |
 //!
-//! The plays of a round know only what earlier rounds found, and are taken in by their order. Work
+//! The outings and climbs of a round know only what earlier rounds found, and are taken in by their order. Work
 //! is counted in the machine's effort. So a seed gives the same results on any number of cores.
 
 mod atlas;
+mod chance;
+mod climb;
 mod coverage;
 mod finding;
 mod game;
@@ -23,12 +28,19 @@ mod monkey;
 mod opening;
 mod outing;
 mod outline;
+mod plan;
 mod pool;
 mod rehearsal;
+mod repertoire;
+mod report;
+mod roles;
+mod sampler;
 mod shrink;
 mod survey;
+mod sway;
 mod trail;
 mod vocabulary;
+mod walk;
 mod watcher;
 
 pub use coverage::{Coverage, Reach, Tally};
@@ -43,20 +55,27 @@ use super::condition::Asserts;
 use super::script::{self, Action, Event, Trigger};
 use super::source::SourceMap;
 use crate::machine::Machine;
+use crate::syntax::Name;
 use crate::token;
 use atlas::Atlas;
+use climb::Team;
 use finding::{Goal, Identity, Incident};
-use game::{Game, between};
+use game::Game;
+use gauges::{Gauge, Meter};
 use hang::Circle;
-use outing::{Plan, Report};
 use outline::Outline;
+use plan::Plan;
+use report::Report;
+use sampler::Sampler;
 use shrink::Route;
-use trail::{Checkpoints, Spot};
 use vocabulary::Vocabulary;
 
 /// What one of `Settings::runs` is, in the machine's effort.
 const EFFORT_OF_A_RUN: u64 = 200_000;
 const PLAYS_IN_A_ROUND: u64 = 24;
+const ROUNDS_BEFORE_CLIMBS: u64 = 8;
+const PERCENT_FOR_CLIMBS: u64 = 70;
+const MOST_BEFORE_RESEEDING: u64 = 250 * EFFORT_OF_A_RUN;
 const BETWEEN_REVIEWS: u64 = 1_000_000;
 /// The effort for shortening all the scripts together, and the least for each.
 const SHRINKING: u64 = 24_000_000;
@@ -116,10 +135,12 @@ pub struct Soak {
     origin: Game,
     last_frame: u64,
     can_vary: bool,
-    fixes_its_luck: bool,
+    /// The variables of each seed that the program gives RND.
+    seeds: Vec<Vec<Name>>,
     opens_files: bool,
     rng: Rng,
     atlas: Atlas,
+    team: Team,
     vocabulary: Vocabulary,
     circles: Vec<Circle>,
     cases: BTreeMap<Identity, Case>,
@@ -128,6 +149,7 @@ pub struct Soak {
     spent_at_last_news: u64,
     spent_on_surveys: u64,
     rounds: u64,
+    plays: u64,
     frames: u64,
 }
 
@@ -141,18 +163,18 @@ impl Soak {
         let subject = Subject { map: map.clone(), outline, asserts, goal };
         let opening = opening::play(&subject, machine, settings.script)?;
         let (origin, outline) = (opening.game, &subject.outline);
-        let checkpoints = Checkpoints::new(origin.clone());
-        let mut atlas = Atlas::new(Spot::origin(origin.frame()), checkpoints, outline);
-        atlas.count_passes(&opening.marks, outline);
+        let mut atlas = Atlas::new(&origin, outline);
+        atlas.count_passes(opening.marks.into_iter().map(|mark| (mark, 1)), outline);
         let is_over = opening.incidents.iter().any(|it| !matches!(it, Incident::Trapped(_)));
         let mut soak = Self {
             opening: opening.events,
             last_frame: script::limit_after(settings.seconds, &origin.machine).frame,
             can_vary: outline.can_vary(),
-            fixes_its_luck: outline.fixes_its_luck(),
+            seeds: outline.seeds(),
             opens_files: outline.entries.iter().any(|entry| entry.is_one_of(&[token::OPEN])),
             rng: Rng::with_seed(settings.seed.into()),
             atlas,
+            team: Team::default(),
             vocabulary: Vocabulary::of(outline),
             circles: Vec::new(),
             cases: BTreeMap::new(),
@@ -161,6 +183,7 @@ impl Soak {
             spent_at_last_news: 0,
             spent_on_surveys: 0,
             rounds: 0,
+            plays: 0,
             frames: origin.frame(),
             origin,
             subject,
@@ -195,14 +218,19 @@ impl Soak {
 
     /// Plays a few games: most often for some milliseconds, and seldom for over a second.
     pub fn round(&mut self) {
-        // The first rounds are small, since each of their plays would learn the same things.
-        let plays = if self.can_vary { PLAYS_IN_A_ROUND.min(2 * self.rounds + 2) } else { 1 };
         let spent = self.spent;
-        self.atlas.is_thorough = spent > self.budget / 2;
-        let plans = self.atlas.plan(&mut self.rng, plays);
-        let reports = each(&plans, |plan| outing::play(self, plan));
-        for (plan, report) in plans.iter().zip(reports) {
-            self.absorb(plan, report);
+        if self.is_time_to_climb() {
+            let mut team = std::mem::take(&mut self.team);
+            if team.round(self) {
+                self.spent_at_last_news = self.spent;
+            }
+            self.team = team;
+        } else {
+            // The first rounds are small, since each of their plays would learn the same things.
+            let plays = if self.can_vary { PLAYS_IN_A_ROUND.min(2 * self.rounds + 2) } else { 1 };
+            let plans = self.atlas.plan_outings(&mut self.rng, plays, &self.subject.outline);
+            let reports = each(plans, |plan| outing::play(self, &plan));
+            reports.into_iter().for_each(|report| self.absorb(report));
         }
         self.rounds += 1;
         if self.rounds.is_power_of_two() || self.spent / BETWEEN_REVIEWS > spent / BETWEEN_REVIEWS {
@@ -210,15 +238,26 @@ impl Soak {
         }
     }
 
+    /// Climbs need a player, and some knowledge of the program's habits.
+    fn is_time_to_climb(&self) -> bool {
+        self.atlas.has_listened
+            && self.rounds > ROUNDS_BEFORE_CLIMBS
+            && self.team.spent < self.spent / 100 * PERCENT_FOR_CLIMBS
+    }
+
+    fn sampler(&self) -> Sampler<'_> {
+        Sampler::new(Meter::new(&self.atlas.settled), self.atlas.reading.clone())
+    }
+
     /// What has been found so far. Shortening the scripts takes up to a few seconds.
     pub fn outcome(&self) -> Outcome {
         let cases: Vec<&Case> = self.cases.values().collect();
         let effort = SHRINKING.min(self.budget) / cases.len().max(1) as u64;
         Outcome {
-            findings: each(&cases, |case| self.finding(case, effort.max(LEAST_SHRINKING))),
+            findings: each(cases, |case| self.finding(case, effort.max(LEAST_SHRINKING))),
             coverage: Coverage::new(&self.subject, &self.atlas.passes),
             runs: self.runs(),
-            plays: self.atlas.plays,
+            plays: self.plays,
             seconds: (self.frames as f64 / self.origin.machine.frames_per_second()).round(),
         }
     }
@@ -228,31 +267,35 @@ impl Soak {
     }
 
     /// New luck in mid-game gets past a bad hand, but makes a script that no player could follow.
-    /// So it waits until a quarter of the search has had to do without.
+    /// So it waits until part of the search has had to do without. A program that seeds RND itself
+    /// has only its own luck, unless the player chooses the seed, as by a game's number.
     fn may_reseed(&self) -> bool {
-        !self.fixes_its_luck && self.spent > self.budget / 4
+        let is_chosen = |name: &Name| self.atlas.habits.is_often_swayed(Gauge::Variable(*name));
+        self.spent > MOST_BEFORE_RESEEDING.min(self.budget / 4)
+            && self.seeds.iter().all(|names| names.iter().any(is_chosen))
     }
 
     /// One play of a round may try every key, while that takes a small share of the effort.
     fn may_survey(&self, plan: &Plan) -> bool {
-        plan.number == self.atlas.plays
+        plan.number == self.atlas.plans
             && self.spent_on_surveys <= self.spent / 32 + EFFORT_OF_A_RUN
     }
 
-    fn absorb(&mut self, plan: &Plan, mut report: Report) {
+    fn absorb(&mut self, mut report: Report) {
         self.spent += report.effort;
         self.frames += report.frames;
-        if self.atlas.absorb(plan, &mut report, &self.subject.outline) {
+        self.plays += report.plays;
+        if self.atlas.absorb(&mut report, &self.subject.outline) {
             self.spent_at_last_news = self.spent;
         }
         self.spent_on_surveys += report.effort_of_survey;
-        report.lessons.iter().for_each(|lesson| self.vocabulary.learn(lesson));
+        report.lessons.into_iter().for_each(|lesson| self.vocabulary.learn(lesson));
         let has_room = self.circles.len() < MOST_CIRCLES;
         self.circles.extend(report.circle.filter(|it| has_room && !self.circles.contains(it)));
-        for (incident, end) in report.incidents {
-            self.note(incident, end, |end| {
-                [&plan.spot.moves_since(0), between(&report.moves, 0, end)].concat()
-            });
+        for (leg, haul) in report.hauls {
+            for (incident, end) in haul.incidents {
+                self.note(incident, end, |end| leg.at(end).moves_since(0));
+            }
         }
     }
 
@@ -296,13 +339,13 @@ impl Soak {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn each<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Send + Sync) -> Vec<R> {
+fn each<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
     use rayon::prelude::*;
-    items.par_iter().with_max_len(1).map(work).collect()
+    items.into_par_iter().with_max_len(1).map(work).collect()
 }
 
 /// A browser's worker has one thread.
 #[cfg(target_arch = "wasm32")]
-fn each<T, R>(items: &[T], work: impl Fn(&T) -> R) -> Vec<R> {
-    items.iter().map(work).collect()
+fn each<T, R>(items: Vec<T>, work: impl Fn(T) -> R) -> Vec<R> {
+    items.into_iter().map(work).collect()
 }

@@ -3,11 +3,13 @@
 
 use fastrand::Rng;
 
+use super::Soak;
+use super::chance::pick;
 use super::game::{Act, Game};
 use super::gauges::digest;
 use super::outline::Outline;
 use super::rehearsal;
-use super::vocabulary::{Vocabulary, pick};
+use super::vocabulary::Vocabulary;
 use super::watcher::Heard;
 use crate::machine::Status;
 use crate::memory::map;
@@ -34,6 +36,8 @@ pub struct Manner {
     rehearsing: u8,
     /// Controls that this player avoids, by their digests. Some always keep off the key that quits.
     shunned: u64,
+    /// It keeps to the keys that are known to play the game.
+    is_brisk: bool,
     /// What the program was listening to.
     pub heard: Heard,
 }
@@ -48,11 +52,26 @@ impl Manner {
             repeating: pick(rng, &[0, 0, 8, 13]),
             rehearsing: pick(rng, &[0, 0, 1, 4, 16]),
             shunned: pick(rng, &masks),
+            is_brisk: false,
             heard: Heard::default(),
         }
     }
 
-    pub fn varied(self, rng: &mut Rng) -> Self {
+    /// One that tries every control, and holds each for up to two to the power of `patience` beats.
+    pub fn brisk(self, patience: u8) -> Self {
+        Self {
+            patience,
+            resting: 2,
+            repeating: 0,
+            shunned: 0,
+            rehearsing: 0,
+            is_brisk: true,
+            ..self
+        }
+    }
+
+    pub fn varied(mut self, rng: &mut Rng) -> Self {
+        self.is_brisk &= rng.bool();
         let other = Self::any(rng);
         match rng.u8(..8) {
             0 | 1 => Self { heard: self.heard, ..other },
@@ -77,13 +96,25 @@ pub struct Monkey<'a> {
     last_key: Option<u8>,
     /// The line that its last move typed, if any.
     pub last_line: Option<Vec<u8>>,
+    /// The words that its rehearsals have heard the program look for, each with its place in a line.
+    pub words_heard: Vec<(usize, Vec<u8>)>,
     /// What its rehearsals have cost.
     pub effort: u64,
 }
 
 impl<'a> Monkey<'a> {
-    pub fn new(rng: Rng, manner: Manner, vocabulary: &'a Vocabulary, outline: &'a Outline) -> Self {
-        Self { rng, manner, vocabulary, outline, last_key: None, last_line: None, effort: 0 }
+    pub fn new(rng: Rng, manner: Manner, soak: &'a Soak) -> Self {
+        let (vocabulary, outline) = (&soak.vocabulary, &soak.subject.outline);
+        Self {
+            rng,
+            manner,
+            vocabulary,
+            outline,
+            last_key: None,
+            last_line: None,
+            words_heard: Vec::new(),
+            effort: 0,
+        }
     }
 
     /// A real machine has been on for a while when RUN is typed, which `rnd(-ti)` relies on.
@@ -101,15 +132,24 @@ impl<'a> Monkey<'a> {
     }
 
     /// What to do now, and for how many beats. The program is in the outline's `statement`.
-    pub fn decide(&mut self, game: &Game, heard: Heard, statement: usize) -> (Vec<Act>, u32) {
+    pub fn decide(
+        &mut self,
+        game: &Game,
+        heard: Heard,
+        statement: usize,
+        prompt: i64,
+    ) -> (Vec<Act>, u32) {
         let hold = self.rng.u32(1..=1 << self.manner.patience);
         self.last_line = None;
         let reads_stick = heard.sticks.contains(&true);
         let is_at_keyboard =
             (heard.typing || heard.matrix) && (!reads_stick || self.chance(self.manner.typing));
         let (act, hold) = if game.machine.status() == Status::Idle {
-            (Some(self.answer(game, statement)), 1)
-        } else if !heard.is_anything() || self.chance(self.manner.resting) {
+            (Some(self.answer(game, statement, prompt)), 1)
+        } else if !heard.is_anything() || heard.waiting {
+            // A key that is typed ahead would get into the next answer.
+            (None, 1)
+        } else if self.chance(self.manner.resting) {
             (None, hold)
         } else if !is_at_keyboard {
             let port = if heard.sticks == [true; 2] { self.rng.bool() } else { heard.sticks[1] };
@@ -117,7 +157,7 @@ impl<'a> Monkey<'a> {
             let stick = self.choose(Self::stick).unwrap_or_default();
             // The other stick stays as it is, for a game of two players.
             return (vec![Act::Hold(None), Act::Stick(port, stick)], hold);
-        } else if heard.matrix && (!heard.typing || self.rng.u8(..4) != 0) {
+        } else if heard.matrix && (!heard.typing || self.manner.is_brisk || self.rng.u8(..4) != 0) {
             (self.choose(Self::matrix_key).map(|key| Act::Hold(Some(key))), hold + 1)
         } else if game.machine.bus().ram.get(map::KEY_COUNT) == 0 {
             (self.typing(game), hold)
@@ -149,13 +189,22 @@ impl<'a> Monkey<'a> {
     }
 
     fn matrix_key(&mut self) -> Key {
-        self.vocabulary.matrix_key(&mut self.rng)
+        self.vocabulary.matrix_key(&mut self.rng, self.manner.is_brisk)
     }
 
     /// Something for a program that waits for it.
-    fn answer(&mut self, game: &Game, statement: usize) -> Act {
+    fn answer(&mut self, game: &Game, statement: usize, prompt: i64) -> Act {
         match self.outline.entries.get(statement).map(|entry| &entry.statement.form) {
             Some(Form::Input { targets, .. }) => {
+                if self.chance(14)
+                    && let Some(known) = self.vocabulary.repertoire.draw(
+                        &mut self.rng,
+                        prompt,
+                        &self.vocabulary.sought,
+                    )
+                {
+                    return self.enter(known);
+                }
                 let answer = self.vocabulary.answer(&mut self.rng, targets, game);
                 self.line(game, answer)
             }
@@ -183,7 +232,7 @@ impl<'a> Monkey<'a> {
     }
 
     fn key(&mut self) -> u8 {
-        self.vocabulary.key(&mut self.rng)
+        self.vocabulary.key(&mut self.rng, self.manner.is_brisk)
     }
 
     fn words(&mut self, game: &Game) -> Act {
@@ -196,6 +245,12 @@ impl<'a> Monkey<'a> {
         for _ in 0..if is_rehearsed { pick(&mut self.rng, &[1, 2, 2, 3]) } else { 0 } {
             text = rehearsal::improve(game, text, true, self);
         }
+        self.enter(text)
+    }
+
+    fn enter(&mut self, mut text: Vec<u8>) -> Act {
+        // The screen editor works hard for each key.
+        self.effort += 10 * (2 + text.len() as u64);
         self.last_line = Some(text.clone());
         text.push(b'\r');
         Act::Type(text.into())

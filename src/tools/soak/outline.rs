@@ -3,10 +3,11 @@
 
 use std::ops::Range;
 
+use super::gauges::Gauge;
 use crate::bus::Bus;
 use crate::formats::Program;
 use crate::memory::map;
-use crate::syntax::{self, Class, Expression, Form, Kind, Name, Node, Statement};
+use crate::syntax::{self, Class, Expression, Form, Kind, Name, Node, PrintItem, Role, Statement};
 use crate::token;
 use crate::tools::trace::unmoved;
 
@@ -19,12 +20,17 @@ const MOST_PAIRS: usize = 24;
 /// for any text that the program did not start with, and then the ways through branches.
 pub type Mark = usize;
 
+/// A set of the outline's `variables`, as bits.
+pub type Variables = u128;
+
 pub struct Entry {
     pub address: u16,
     pub line: u16,
     pub statement: Statement,
     /// If it is a branch: taken and not taken or, for ON, each of its lines and then none.
     pub ways: Range<Mark>,
+    pub read: Variables,
+    pub written: Variables,
 }
 
 pub struct Outline {
@@ -35,11 +41,17 @@ pub struct Outline {
     pub owners: Vec<usize>,
     /// Variables that make one place together, as `x` and `y` do in `m(x,y)`.
     pub pairs: Vec<[Name; 2]>,
+    /// Those that branches read.
+    pub tested: Variables,
+    /// Those that the player is shown, as a score is.
+    pub shown: Variables,
+    /// The first variables and arrays, as many as a set can hold.
+    variables: Vec<(Class, Name)>,
 }
 
 impl Outline {
     pub fn of(program: &Program) -> Self {
-        let (mut entries, mut ends) = (Vec::new(), Vec::new());
+        let (mut entries, mut ends, mut variables) = (Vec::new(), Vec::new(), Vec::new());
         for line in program.lines() {
             let body = line.address.wrapping_add(HEADER);
             for statement in syntax::line(line.body) {
@@ -50,7 +62,10 @@ impl Outline {
                 };
                 ends.push(usize::from(body) + end);
                 let address = body.wrapping_add(statement.span.start as u16);
-                entries.push(Entry { address, line: line.number, statement, ways: 0..0 });
+                let [read, written] = [Role::Read, Role::Assigned]
+                    .map(|role| variables_of(&statement, role, &mut variables));
+                let line = line.number;
+                entries.push(Entry { address, line, statement, ways: 0..0, read, written });
             }
         }
         let mut by_address = vec![entries.len() as u32; map::PROGRAM.into()];
@@ -60,7 +75,60 @@ impl Outline {
             entry.ways = owners.len()..owners.len() + entry.count_of_ways();
             owners.resize(entry.ways.end, index);
         }
-        Self { pairs: pairs(&entries), entries, by_address, owners }
+        let branches = entries.iter().filter(|entry| !entry.ways.is_empty());
+        let tested = branches.fold(0, |all, entry| all | entry.read);
+        let outline = Self {
+            tested,
+            pairs: pairs(&entries),
+            entries,
+            by_address,
+            owners,
+            shown: 0,
+            variables,
+        };
+        Self { shown: outline.find_shown(), ..outline }
+    }
+
+    /// What is printed or spelled out, and what is copied to that, as in `a=score:gosub 900`.
+    fn find_shown(&self) -> Variables {
+        let named = |value: &Expression| {
+            value.mention().map_or(0, |it| self.variable(it.class, it.spelling.name))
+        };
+        let mut shown = 0;
+        for entry in &self.entries {
+            let spelled = entry.arguments_of(token::STR).flat_map(Expression::descendants);
+            shown = spelled.fold(shown, |all, it| all | named(it));
+            if let Form::Print { items, .. } = &entry.statement.form {
+                for item in items {
+                    shown |= if let PrintItem::Value(value) = item { named(value) } else { 0 };
+                }
+            }
+        }
+        let copied = self.entries.iter().filter_map(|entry| match &entry.statement.form {
+            Form::Let { value, .. } if entry.written & shown != 0 => Some(named(value)),
+            _ => None,
+        });
+        copied.fold(shown, |all, it| all | it)
+    }
+
+    /// The variable or array whose number a gauge is, or whose sum.
+    pub fn variable_of(&self, gauge: Gauge) -> Variables {
+        match gauge {
+            Gauge::Variable(name) => self.variable(Class::Simple, name),
+            Gauge::Element(name, _) | Gauge::Sum(name) => self.variable(Class::Array, name),
+            _ => 0,
+        }
+    }
+
+    /// The set of just this one, if a set can hold it.
+    pub fn variable(&self, class: Class, name: Name) -> Variables {
+        self.variables.iter().position(|it| *it == (class, name)).map_or(0, |index| 1 << index)
+    }
+
+    /// These are read by statements that do not name them.
+    pub fn read_by_functions(&self) -> Variables {
+        let functions = self.entries.iter().filter(|entry| entry.is_one_of(&[token::DEF]));
+        functions.fold(0, |all, entry| all | entry.read)
     }
 
     /// The index of the statement at an address, or else one past the last.
@@ -78,8 +146,22 @@ impl Outline {
         self.entries.iter().position(|entry| entry.line == number)
     }
 
-    /// Whether the program seeds RND so as to get the same numbers in every game.
-    pub fn fixes_its_luck(&self) -> bool {
+    /// The statement that a way through an IF leads straight to.
+    pub fn after(&self, way: Mark) -> Option<usize> {
+        let index = self.owners[way];
+        let branch =
+            self.entries.get(index).filter(|it| matches!(it.statement.form, Form::If(_)))?;
+        let mut later = self.entries.iter().enumerate().skip(index + 1);
+        if way != branch.ways.start {
+            let is_resumed = |it: &Entry| it.line != branch.line || it.statement.form == Form::Else;
+            let skipped = later.clone().take_while(|(_, it)| !is_resumed(it)).count();
+            later.by_ref().take(skipped).for_each(drop);
+        }
+        later.find(|(_, entry)| entry.counts()).map(|(index, _)| index)
+    }
+
+    /// For each place where the program seeds RND, other than by the clock, the seed's variables.
+    pub fn seeds(&self) -> Vec<Vec<Name>> {
         let is_clock =
             |it: &&Expression| it.mention().is_some_and(|it| it.spelling.name == Name::TI);
         let is_fixed = |seed: &Expression| {
@@ -87,7 +169,14 @@ impl Outline {
             parts.iter().any(|part| matches!(part.node, Node::Negate(_)))
                 && !parts.iter().any(is_clock)
         };
-        self.entries.iter().flat_map(|entry| entry.arguments_of(token::RND)).any(is_fixed)
+        let names = |seed: &Expression| {
+            seed.descendants()
+                .into_iter()
+                .filter_map(|it| Some(it.mention()?.spelling.name))
+                .collect()
+        };
+        let arguments = self.entries.iter().flat_map(|entry| entry.arguments_of(token::RND));
+        arguments.filter(|it| is_fixed(it)).map(names).collect()
     }
 
     /// Whether one game can differ from another at all.
@@ -137,6 +226,21 @@ impl Entry {
     }
 }
 
+/// Adds those that are new to `known`.
+fn variables_of(statement: &Statement, role: Role, known: &mut Vec<(Class, Name)>) -> Variables {
+    let mut set = 0;
+    for mention in statement.names().iter().filter(|mention| mention.class != Class::Function) {
+        let name = (mention.class, mention.spelling.name);
+        if known.len() < Variables::BITS as usize && !known.contains(&name) {
+            known.push(name);
+        }
+        if mention.role == role || mention.role == Role::Changed {
+            set |= known.iter().position(|it| *it == name).map_or(0, |index| 1 << index);
+        }
+    }
+    set
+}
+
 /// The two variables of any subscript, address or condition that has just two. Those that the most
 /// statements pair come first.
 fn pairs(entries: &[Entry]) -> Vec<[Name; 2]> {
@@ -163,7 +267,12 @@ fn pairs(entries: &[Entry]) -> Vec<[Name; 2]> {
         };
         let places = expressions.iter().copied().filter(is_place);
         let mut found: Vec<_> = places.flat_map(|it| pair(it.descendants())).collect();
-        if entry.is_one_of(&[token::IF, token::POKE, token::CHAR, token::DRAW]) {
+        // As in `p=3072+40*y+x`.
+        let is_width =
+            |it: &&Expression| matches!(&it.node, Node::Number(digits) if digits == b"40");
+        if entry.is_one_of(&[token::IF, token::POKE, token::CHAR, token::DRAW])
+            || expressions.iter().any(is_width)
+        {
             found.extend(pair(expressions));
         }
         found.into_iter().for_each(|names| *counts.entry(names).or_insert(0usize) += 1);

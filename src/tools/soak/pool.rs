@@ -6,6 +6,7 @@
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
+use super::chance::least_of_a_few;
 use super::gauges::Gauge;
 use super::monkey::Manner;
 use super::trail::Spot;
@@ -20,7 +21,8 @@ pub enum Family {
     /// The closest calls of a branch that has not gone every way yet.
     Near(u32),
     Values(Gauge),
-    /// These two have one member, whose merit is the record.
+    /// The merit of these two is the record. There is one for each number of lives, since the best
+    /// game of all has most often used them up.
     Highest(Gauge),
     Lowest(Gauge),
 }
@@ -33,12 +35,15 @@ impl Family {
         }
     }
 
+    fn is_record(self) -> bool {
+        matches!(self, Self::Highest(_) | Self::Lowest(_))
+    }
+
     fn room(self) -> usize {
         match self {
             Self::Code => usize::MAX,
             Self::Near(_) => 16,
-            Self::Values(Gauge::Stage(_) | Gauge::Picture | Gauge::Contents(_)) => 20_000,
-            Self::Values(gauge) if gauge.is_local() => 3000,
+            Self::Values(Gauge::Stage(_)) => 20_000,
             _ => 1000,
         }
     }
@@ -63,6 +68,8 @@ pub struct Cell {
     /// The plays that have seen it, and those that have started from this very game.
     pub visits: u32,
     pub tries: u32,
+    /// Those that have started from any game that it has had.
+    starts: u32,
 }
 
 pub struct Group {
@@ -92,12 +99,15 @@ pub enum Verdict {
 pub struct Pool {
     pub groups: Vec<Group>,
     by_family: FxHashMap<Family, u32>,
-    pub size: usize,
 }
 
 impl Pool {
     pub fn group(&self, family: Family) -> Option<&Group> {
         self.by_family.get(&family).map(|&index| &self.groups[index as usize])
+    }
+
+    pub fn count_of_values(&self, gauge: Gauge) -> usize {
+        self.group(Family::Values(gauge)).map_or(0, |group| group.cells.len())
     }
 
     pub fn judge(&self, sighting: &Sighting) -> Verdict {
@@ -113,6 +123,7 @@ impl Pool {
             std::cmp::Ordering::Greater => Verdict::News,
             std::cmp::Ordering::Less => Verdict::Nothing,
             _ if sighting.frame < cell.spot.frame || is_stale => Verdict::Replaces((number, index)),
+            _ if cell.is_retraced_by(sighting) => Verdict::Nothing,
             _ => Verdict::Known((number, index)),
         }
     }
@@ -125,15 +136,24 @@ impl Pool {
     /// `leg` is the one on which it was seen. Gives whether it was news.
     pub fn offer(&mut self, sighting: &Sighting, leg: &Spot) -> bool {
         let Sighting { family, member, merit, frame, manner } = *sighting;
-        let cell = |visits| Cell { member, merit, spot: leg.at(frame), manner, visits, tries: 0 };
+        let cell = |visits, starts| Cell {
+            member,
+            merit,
+            spot: leg.at(frame),
+            manner,
+            visits,
+            tries: 0,
+            starts,
+        };
         match self.judge(sighting) {
             Verdict::News => {
-                self.insert(family, cell(1));
+                self.insert(family, cell(1, 0));
                 return true;
             }
             Verdict::Replaces((group, index)) => {
                 let old = &mut self.groups[group as usize].cells[index as usize];
-                *old = cell(old.visits.saturating_add(1));
+                let visit = u32::from(!old.is_retraced_by(sighting));
+                *old = cell(old.visits.saturating_add(visit), old.starts);
             }
             Verdict::Known(index) => self.visit(index),
             Verdict::Nothing => {}
@@ -151,7 +171,6 @@ impl Pool {
         let index = *by_member.entry(cell.member).or_insert(cells.len() as u32) as usize;
         if index == cells.len() {
             cells.push(cell);
-            self.size += 1;
         } else {
             cells[index] = cell;
         }
@@ -162,7 +181,7 @@ impl Pool {
         let claim = |group: &Group| match interest(group) {
             0.0 => 0.0,
             interest => {
-                let visits = f64::from(group.cells[group.nominee(rng)].visits);
+                let visits = f64::from(group.cells[group.nominee(rng)].wear());
                 interest / (visits + 16.0) / (f64::from(group.tries) + 32.0).sqrt()
             }
         };
@@ -176,24 +195,45 @@ impl Pool {
     pub fn pick(&mut self, rng: &mut Rng, claims: &[f64]) -> Option<(Family, &Cell)> {
         let drawn = claims.last().filter(|total| **total > 0.0)? * rng.f64();
         let group = self.groups.get_mut(claims.partition_point(|sum| *sum <= drawn))?;
-        let index = group.nominee(rng);
+        let index = group.lead(rng);
         let cell = &mut group.cells[index];
-        for count in [&mut group.tries, &mut cell.tries, &mut cell.visits] {
+        for count in [&mut group.tries, &mut cell.tries, &mut cell.starts] {
             *count = count.saturating_add(1);
         }
         Some((group.family, cell))
     }
 }
 
+impl Cell {
+    /// Plays that go back from a record often get to it again, which does not make it common.
+    fn is_retraced_by(&self, sighting: &Sighting) -> bool {
+        sighting.family.is_record()
+            && sighting.frame.abs_diff(self.spot.frame) <= self.spot.frame / 4
+    }
+
+    pub fn wear(&self) -> u32 {
+        self.visits.saturating_add(self.starts)
+    }
+}
+
 impl Group {
-    /// The least visited of a few, of which half are drawn from the latest.
+    pub fn best(&self) -> &Cell {
+        self.cells.iter().max_by_key(|cell| cell.merit).expect("a group is made with a cell")
+    }
+
+    /// A cell that has had little wear. Of a record's, one that no other beats in merit and lives.
+    pub fn lead(&self, rng: &mut Rng) -> usize {
+        let drawn = self.nominee(rng);
+        let rivals = (0..self.cells.len()).take_while(|_| self.family.is_record());
+        let rivals = rivals.filter(|at| self.cells[*at].member >= self.cells[drawn].member);
+        rivals.max_by_key(|at| (self.cells[*at].merit, self.cells[*at].member)).unwrap_or(drawn)
+    }
+
+    pub fn total_merit(&self) -> i64 {
+        self.cells.iter().fold(0, |sum, cell| cell.merit.wrapping_add(sum))
+    }
+
     fn nominee(&self, rng: &mut Rng) -> usize {
-        let count = self.cells.len() as u32;
-        let draw = |turn: u32| {
-            let latest =
-                if turn.is_multiple_of(2) { count } else { 1 << rng.u32(0..=count.ilog2()) };
-            (count - 1 - rng.u32(..latest)) as usize
-        };
-        (0..count.min(4)).map(draw).min_by_key(|&index| self.cells[index].visits).unwrap_or(0)
+        least_of_a_few(rng, self.cells.len(), |index| self.cells[index].wear())
     }
 }

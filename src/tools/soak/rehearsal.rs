@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
-use super::game::{Act, Game};
+use super::chance::pick;
+use super::game::{Act, COPYING, Game};
 use super::monkey::Monkey;
-use super::vocabulary::{can_be_typed, is_plain, pick, spell};
+use super::vocabulary::{can_be_typed, is_plain, spell};
 use crate::float::Float;
 use crate::machine::{Observer, Until};
 
@@ -14,8 +15,6 @@ const MOST_FRAMES: u64 = 500;
 const STEPS_FOR_A_KEY: u64 = 30;
 const STEPS_FOR_A_LINE: u64 = 2000;
 const MOST_HINTS: usize = 400;
-/// What copying a machine costs, as effort.
-const COPYING: u64 = 100;
 
 /// What to put in place of a part of the answer.
 #[derive(Clone, PartialEq)]
@@ -48,11 +47,14 @@ pub fn improve(game: &Game, mut answer: Vec<u8>, is_line: bool, monkey: &mut Mon
     copy.machine.run_observed(until, &mut listener);
     monkey.effort += COPYING + 2 * (copy.machine.effort() - game.machine.effort());
 
-    let Listener { mut hints, accepted, .. } = listener;
+    let Listener { mut hints, accepted, words, .. } = listener;
     hints.retain(|hint| match hint.text[..] {
         [code] if !is_line => can_be_typed(code),
         ref text => is_line && text.len() <= 60 && text.iter().all(|&code| is_plain(code)),
     });
+    if is_line {
+        note_words(&hints, &words, monkey);
+    }
     // A verb that was understood is kept while there is a noun to mend.
     if hints.iter().any(|hint| !accepted.contains(&hint.part)) {
         hints.retain(|hint| !accepted.contains(&hint.part));
@@ -71,6 +73,20 @@ pub fn improve(game: &Game, mut answer: Vec<u8>, is_line: bool, monkey: &mut Mon
         answer.splice(part, text);
     }
     answer
+}
+
+/// Tells the player which of the program's words it looked for, and in which place of the line.
+fn note_words(hints: &[Hint], places: &[Range<usize>], monkey: &mut Monkey) {
+    for hint in hints.iter().filter(|hint| !hint.is_guess) {
+        let Some(place) = places.iter().position(|place| *place == hint.part) else { continue };
+        let word = match hint.is_start && hint.text.len() > 1 {
+            true => monkey.vocabulary().completion(&mut monkey.rng, &hint.text),
+            false => hint.text.clone(),
+        };
+        if monkey.vocabulary().is_word(&word) || word.len() == 1 && places.len() == 1 {
+            monkey.words_heard.push((place, word));
+        }
+    }
 }
 
 impl<'a> Listener<'a> {

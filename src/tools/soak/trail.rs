@@ -6,9 +6,6 @@ use std::sync::{Arc, Weak};
 
 use super::game::{Game, Move, between};
 
-/// About 75 KB each.
-const MOST_CHECKPOINTS: usize = 1500;
-
 /// A stretch of play that went on from some earlier place.
 pub struct Leg {
     number: u64,
@@ -79,11 +76,13 @@ pub struct Checkpoints {
     /// By leg and frame.
     kept: BTreeMap<(u64, u64), Checkpoint>,
     uses: u64,
+    most: usize,
 }
 
 impl Checkpoints {
-    pub fn new(origin: Game) -> Self {
-        Self { origin: origin.into(), kept: BTreeMap::new(), uses: 0 }
+    /// A machine takes about 85 KB.
+    pub fn new(origin: Arc<Game>, most: usize) -> Self {
+        Self { origin, kept: BTreeMap::new(), uses: 0, most }
     }
 
     /// The last machine that was kept on the way to a spot.
@@ -103,7 +102,7 @@ impl Checkpoints {
         let (leg, last_use) = (Arc::downgrade(&spot.leg), self.uses);
         let checkpoint = Checkpoint { game: game.into(), leg, last_use };
         self.kept.insert((spot.leg.number, spot.frame), checkpoint);
-        if self.kept.len() > MOST_CHECKPOINTS {
+        if self.kept.len() > self.most {
             self.thin();
         }
     }
@@ -113,7 +112,7 @@ impl Checkpoints {
         self.kept.retain(|_, checkpoint| checkpoint.leg.strong_count() > 0);
         let mut by_use: Vec<_> = self.kept.iter().map(|(key, it)| (it.last_use, *key)).collect();
         by_use.sort_unstable();
-        for (_, key) in by_use.iter().rev().skip(MOST_CHECKPOINTS * 7 / 8) {
+        for (_, key) in by_use.iter().rev().skip(self.most * 7 / 8) {
             self.kept.remove(key);
         }
     }

@@ -1,12 +1,14 @@
 //! What is worth typing: the keys, words and numbers in a program's text, the values of its
 //! variables, and whatever has led to new code before.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
+use super::chance::pick;
 use super::game::{Act, Game};
 use super::outline::Outline;
+use super::repertoire::{Repertoire, Reply};
 use crate::basic::inspect::{self, Datum};
 use crate::syntax::{Form, Kind, Node, Required, Variable};
 use crate::ted::Key;
@@ -24,9 +26,17 @@ const LONGEST_WORD: usize = 30;
 const MOST_LEARNED: usize = 256;
 
 pub enum Lesson {
-    Control(Act),
+    /// It `stays` if the game goes on, as it does not after the key that quits or pauses.
+    Control {
+        act: Act,
+        stays: bool,
+    },
     Answer(Vec<u8>),
-    Favourite(Vec<u8>),
+    /// With a digest of what it did.
+    Effect(Reply, i64),
+    Favourite(Reply),
+    /// With its place in a line.
+    Word(Reply, usize),
 }
 
 #[derive(Default)]
@@ -34,20 +44,17 @@ pub struct Vocabulary {
     keys: Vec<u8>,
     held_keys: Vec<Key>,
     words: Vec<Vec<u8>>,
+    /// The words that stand in conditions.
+    pub sought: Vec<Vec<u8>>,
     numbers: Vec<Vec<u8>>,
-    /// The keys that have been seen to do something.
-    controls: Vec<u8>,
-    held_controls: Vec<Key>,
-    /// Whole lines that have led to new code, and the latest that have led to a new stage.
+    /// The keys that have been seen to do something, and those of them that play the game.
+    controls: [Vec<u8>; 2],
+    held_controls: [Vec<Key>; 2],
+    /// Whole lines that have led to new code.
     answers: Vec<Vec<u8>>,
-    favourites: VecDeque<Vec<u8>>,
+    pub repertoire: Repertoire,
     /// Whether the program joins the keys that it GETs into a string.
     pub builds_words: bool,
-}
-
-/// An index is drawn as a `u32`, so that a seed plays the same game on every kind of host.
-pub fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
-    choices[rng.u32(..choices.len() as u32) as usize].clone()
 }
 
 /// Whether a key types it without disturbing the screen editor.
@@ -65,6 +72,7 @@ impl Vocabulary {
         let mut keys = BTreeSet::from([b' ', b'\r']);
         let mut words = BTreeSet::from([b"Y".to_vec()]);
         let mut numbers = BTreeSet::from([b"1".to_vec()]);
+        let mut sought = BTreeSet::new();
         for entry in &outline.entries {
             let is_shown = entry.is_one_of(&[token::PRINT, token::CHAR]);
             let mut strings = Vec::new();
@@ -90,6 +98,8 @@ impl Vocabulary {
                     (1..=LONGEST_WORD).contains(&word.len()) && word.iter().all(|&it| is_plain(it))
                 };
                 let whole = Some(&text[..]).filter(|_| !is_shown);
+                let is_sought = |it: &&[u8]| is_word(it) && it.len() > 1 && !entry.ways.is_empty();
+                sought.extend(whole.filter(is_sought).map(<[u8]>::to_vec));
                 words.extend(parts.chain(whole).filter(is_word).map(<[u8]>::to_vec));
             }
         }
@@ -98,43 +108,54 @@ impl Vocabulary {
             held_keys: held_keys.filter(|&key| key != Key::STOP).collect(),
             keys: keys.into_iter().collect(),
             words: words.into_iter().collect(),
+            sought: sought.into_iter().collect(),
             numbers: numbers.into_iter().collect(),
             builds_words: builds_words(outline),
             ..Self::default()
         }
     }
 
-    pub fn learn(&mut self, lesson: &Lesson) {
+    pub fn learn(&mut self, lesson: Lesson) {
         fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
             if list.len() < MOST_LEARNED && !list.contains(&item) {
                 list.push(item);
             }
         }
         match lesson {
-            Lesson::Control(Act::Hold(Some(key))) => add(&mut self.held_controls, *key),
-            Lesson::Control(Act::Type(keys)) => add(&mut self.controls, keys[0]),
-            Lesson::Control(_) => {}
-            Lesson::Answer(line) => add(&mut self.answers, line.clone()),
-            Lesson::Favourite(line) => {
-                self.favourites.truncate(MOST_LEARNED - 1);
-                self.favourites.push_front(line.clone());
+            Lesson::Control { act, stays } => {
+                // Shift and the function keys stand out in any program.
+                let is_common = |key: Key| key.code(None).is_some_and(|code| KEYS.contains(&code));
+                let stays = stays && !matches!(act, Act::Hold(Some(key)) if !is_common(key));
+                for list in 0..=usize::from(stays) {
+                    match &act {
+                        Act::Hold(Some(key)) => add(&mut self.held_controls[list], *key),
+                        Act::Type(keys) => add(&mut self.controls[list], keys[0]),
+                        _ => {}
+                    }
+                }
             }
+            Lesson::Answer(line) => add(&mut self.answers, line),
+            Lesson::Effect(reply, effect) => self.repertoire.note_effect(reply, effect),
+            Lesson::Word(word, place) => self.repertoire.note_word(word, place),
+            Lesson::Favourite(reply) => self.repertoire.note_favourite(reply),
         }
     }
 
-    pub fn key(&self, rng: &mut Rng) -> u8 {
+    pub fn key(&self, rng: &mut Rng, is_brisk: bool) -> u8 {
         let keys = match rng.u8(..16) {
+            _ if is_brisk && !self.controls[1].is_empty() => &self.controls[1],
             0 => KEYS,
-            3.. if !self.controls.is_empty() => &self.controls,
+            3.. if !self.controls[0].is_empty() => &self.controls[0],
             _ => &self.keys,
         };
         pick(rng, keys)
     }
 
     /// Any key but STOP, which is the last.
-    pub fn matrix_key(&self, rng: &mut Rng) -> Key {
+    pub fn matrix_key(&self, rng: &mut Rng, is_brisk: bool) -> Key {
         match rng.u8(..16) {
-            2.. if !self.held_controls.is_empty() => pick(rng, &self.held_controls),
+            _ if is_brisk && !self.held_controls[1].is_empty() => pick(rng, &self.held_controls[1]),
+            2.. if !self.held_controls[0].is_empty() => pick(rng, &self.held_controls[0]),
             0 | 8.. => Key(rng.u8(..Key::STOP.0)),
             _ => pick(rng, &self.held_keys),
         }
@@ -142,12 +163,8 @@ impl Vocabulary {
 
     /// A line for an INPUT of these variables.
     pub fn answer(&self, rng: &mut Rng, targets: &[Required<Variable>], game: &Game) -> Vec<u8> {
-        match rng.u8(..8) {
-            0 if !self.answers.is_empty() => return pick(rng, &self.answers),
-            1..4 if !self.favourites.is_empty() => {
-                return self.favourites[rng.u32(..self.favourites.len() as u32) as usize].clone();
-            }
-            _ => {}
+        if rng.u8(..4) == 0 && !self.answers.is_empty() {
+            return pick(rng, &self.answers);
         }
         let item = |target: &Required<Variable>| match target {
             _ if rng.u8(..16) == 0 => pick(rng, &ODD_ANSWERS).into(),
@@ -170,7 +187,9 @@ impl Vocabulary {
             6 | 7 => NONSENSE.join(" ").into(),
             8 | 9 => [word(rng), word(rng)].join(&b' '),
             10 => self.number(rng, game),
-            11 => (0..rng.u8(1..8)).map(|_| self.key(rng)).filter(|&it| is_plain(it)).collect(),
+            11 => {
+                (0..rng.u8(1..8)).map(|_| self.key(rng, false)).filter(|&it| is_plain(it)).collect()
+            }
             12 => match any_value(rng, game) {
                 Some(Datum::String(text)) => {
                     text.into_iter().filter(|&it| is_plain(it)).take(LONGEST_WORD).collect()
@@ -195,6 +214,10 @@ impl Vocabulary {
             _ => rng.u8(..10).into(),
         };
         spell(number)
+    }
+
+    pub fn is_word(&self, text: &[u8]) -> bool {
+        self.words.binary_search_by(|word| word[..].cmp(text)).is_ok()
     }
 
     /// A word of the program's that starts so, for one that looks only at the first letters.

@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 use super::Subject;
 use super::finding::{Goal, Incident};
 use super::game::Game;
+use super::gauges::SCREEN;
 use super::outline::Mark;
+use super::sampler::Sampler;
 use crate::basic::{Cause, Fault};
 use crate::bus::Bus;
 use crate::error::Error;
@@ -31,10 +33,13 @@ pub struct Heard {
     pub typing: bool,
     /// The keys that are down.
     pub matrix: bool,
+    /// It stood still for a key, in INPUT or GETKEY.
+    pub waiting: bool,
 }
 
 impl Heard {
-    pub const EVERYTHING: Self = Self { sticks: [true; 2], typing: true, matrix: true };
+    pub const EVERYTHING: Self =
+        Self { sticks: [true; 2], typing: true, matrix: true, waiting: false };
 
     pub fn is_anything(self) -> bool {
         self != Self::default()
@@ -45,6 +50,7 @@ impl Heard {
             sticks: [0, 1].map(|port| self.sticks[port] || other.sticks[port]),
             typing: self.typing || other.typing,
             matrix: self.matrix || other.matrix,
+            waiting: other.waiting,
         }
     }
 }
@@ -76,6 +82,7 @@ pub struct Watcher<'a> {
     pub closest: FxHashMap<Outcome, f64>,
     /// The outcomes that have come closer since this was last emptied.
     pub closer: Vec<Outcome>,
+    pub sampler: Option<Sampler<'a>>,
     heard: Heard,
     pub has_read_clock: bool,
     has_changed: bool,
@@ -104,6 +111,7 @@ impl<'a> Watcher<'a> {
             distance: 0.0,
             closest: FxHashMap::default(),
             closer: Vec::new(),
+            sampler: None,
             heard: Heard::default(),
             has_read_clock: false,
             has_changed: true,
@@ -125,7 +133,10 @@ impl<'a> Watcher<'a> {
             return None;
         }
         self.has_changed = true;
-        self.heard.typing |= game.machine.status() == Status::Idle;
+        if game.machine.status() == Status::Idle {
+            self.hear().typing = true;
+            self.heard.waiting = true;
+        }
         // There is no telling what machine code reads.
         if machine_code(&game.machine) != before && game.frame().is_multiple_of(4) {
             self.heard = Heard::EVERYTHING;
@@ -186,6 +197,9 @@ impl<'a> Watcher<'a> {
         (self.now, self.entries_passed) = (self.now + 1, 0);
         self.is_measuring = self.measured.get(self.current) == Some(&true);
         self.pass(self.current);
+        if let Some(sampler) = &mut self.sampler {
+            sampler.begin(self.current, outline, &bus.ram);
+        }
         self.is_over = match &self.subject.goal {
             None => false,
             Some(Goal::Statement { index, .. }) => *index == self.current,
@@ -217,6 +231,11 @@ impl<'a> Watcher<'a> {
                 self.closer.push(outcome);
             }
         }
+    }
+
+    fn hear(&mut self) -> &mut Heard {
+        self.sampler.iter_mut().for_each(|sampler| sampler.note_listener(self.current));
+        &mut self.heard
     }
 
     fn note_comparison(&mut self, difference: f64) {
@@ -291,12 +310,15 @@ impl Observer for Watcher<'_> {
 
     fn sense(&mut self, sense: Sense, value: u32) -> u32 {
         match sense {
-            Sense::Joystick(port) => self.heard.sticks[port as usize] = true,
+            Sense::Joystick(port) => self.hear().sticks[port as usize] = true,
             Sense::Key | Sense::Memory(map::KEY_COUNT | map::KEY_BUFFER) => {
-                self.heard.typing = true
+                self.hear().typing = true
             }
             Sense::Memory(map::KEY_HELD | map::KEY_ACCEPTED | map::MODIFIERS | KEY_LATCH) => {
-                self.heard.matrix = true;
+                self.hear().matrix = true;
+            }
+            Sense::Memory(address) if SCREEN.contains(&address) => {
+                self.sampler.iter_mut().for_each(|sampler| sampler.reading.screen = true);
             }
             Sense::Clock => self.has_read_clock = true,
             _ => {}

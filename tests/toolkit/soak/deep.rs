@@ -1,15 +1,16 @@
 //! Games of different kinds, each with a fault that only a late stage comes to.
 //!
-//! `games/` also has a maze, crates, an adventure and a lander. The default search does not find
-//! their faults reliably, so they serve to measure it by.
+//! Each names its fault in its first line. `games/` has more than are listed here, which take longer
+//! or are not found reliably, and serve to measure the search by.
 
 use super::{assert_holds, with};
 
-/// With the default settings, except that the search ends at the first error.
+/// With the default settings, except that the search ends at an error in that line.
 #[track_caller]
 fn assert_found(listing: &str, message: &str) {
     let folder = with(listing, "");
-    let error = folder.json(1, "soak a.bas --until el<1000")["errors"][0].take();
+    let line = message.rsplit(' ').next().unwrap();
+    let error = folder.json(1, &format!("soak a.bas --until el={line}"))["errors"][0].take();
     assert_eq!(error["message"], message);
     let replay = format!("a.bas --headless --input {}", error["script"].as_str().unwrap());
     assert_holds(&folder.exits(1, &replay), message);
@@ -25,12 +26,21 @@ macro_rules! games {
 }
 
 games! {
+    cannon "?BAD SUBSCRIPT ERROR IN 140",
+    crypt "?BAD SUBSCRIPT ERROR IN 130",
+    cycles "?ILLEGAL QUANTITY ERROR IN 3",
+    daleks "?BAD SUBSCRIPT ERROR IN 170",
     echo "?BAD SUBSCRIPT ERROR IN 20",
+    eggs "?ILLEGAL QUANTITY ERROR IN 200",
+    flapper "?ILLEGAL QUANTITY ERROR IN 8",
     invaders "?OUT OF DATA ERROR IN 20",
+    maze "?ILLEGAL QUANTITY ERROR IN 20",
+    muncher "?BAD SUBSCRIPT ERROR IN 130",
     road "?ILLEGAL QUANTITY ERROR IN 150",
     spells "?TYPE MISMATCH ERROR IN 200",
     stack "?BAD SUBSCRIPT ERROR IN 220",
     sums "?ILLEGAL QUANTITY ERROR IN 60",
+    toad "?OUT OF DATA ERROR IN 40",
 }
 
 #[test]

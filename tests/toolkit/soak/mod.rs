@@ -67,6 +67,14 @@ fn the_seed_alone_decides_the_games() {
 }
 
 #[test]
+fn a_program_that_fixes_its_luck_never_sees_any_other() {
+    let listing = "10 dim r(40):a=rnd(-3):for i=0 to 40:r(i)=rnd(1):next:a=rnd(-3)\n\
+                   20 j=joy(1):x=x+(j=3)-(j=7):if rnd(1)<>r(n) then return\n\
+                   30 n=n+1:if abs(x-9)<1 then s=s+1\n40 if n<40 then 20";
+    assert_eq!(with(listing, "").json(0, "soak a.bas --runs 40")["errors"], json!([]));
+}
+
+#[test]
 fn bad_calls_are_refused() {
     let folder = with("10 end", "");
     folder.assert_refused("soak a.bas --runs 0", "--runs");
@@ -84,7 +92,7 @@ fn bad_calls_are_refused() {
 fn the_number_of_cores_changes_nothing() {
     let folder = with(include_str!("games/stack.bas"), "");
     let soak = |cores: &str| {
-        let mut command = folder.command(PLUS4, "soak a.bas --json --until n=2 --lcov a.info");
+        let mut command = folder.command(PLUS4, "soak a.bas --json --until n=5 --lcov a.info");
         let output = command.env("RAYON_NUM_THREADS", cores).output().unwrap();
         (output.stdout, folder.text("soak/a-until.input"), folder.text("a.info"))
     };
