@@ -95,6 +95,12 @@ impl Game {
         self.machine.frames()
     }
 
+    /// What it has cost so far, as a share of the search. A frame takes the host several times as
+    /// long as a statement does, which matters when an accelerated machine runs hundreds in each.
+    pub fn cost(&self) -> u64 {
+        self.machine.effort() - self.machine.steps() * 3 / 5 + 4 * self.frame()
+    }
+
     pub fn perform(&mut self, act: &Act) {
         self.hands.actions(act).for_each(|action| player::perform(&action, &mut self.machine));
     }
@@ -111,8 +117,7 @@ impl Game {
     /// Replays the way to a place that lies ahead. Gives the effort, which is half that of playing.
     /// On a long way it leaves copies, ever closer together, since plays often go back a little.
     pub fn go_to(&mut self, spot: &Spot, copies: &mut Vec<(Spot, Self)>) -> u64 {
-        let start = self.machine.effort();
-        let (mut at_last_copy, count) = (start, copies.len());
+        let (start, mut at_last_copy, count) = (self.cost(), self.machine.effort(), copies.len());
         while self.frame() < spot.frame {
             let ahead = spot.frame - self.frame();
             let stop = spot.back(if ahead < 16 { 0 } else { ahead / 3 });
@@ -126,7 +131,7 @@ impl Game {
                 break;
             }
         }
-        (self.machine.effort() - start) / 2 + COPYING * (copies.len() - count) as u64
+        (self.cost() - start) / 2 + COPYING * (copies.len() - count) as u64
     }
 
     pub fn is_trapping(&self) -> bool {

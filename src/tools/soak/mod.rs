@@ -13,7 +13,7 @@
 //! | `finding`, `shrink`, `coverage` | what the user gets |
 //!
 //! The outings and climbs of a round know only what earlier rounds found, and are taken in by their order. Work
-//! is counted in the machine's effort. So a seed gives the same results on any number of cores.
+//! is counted as *effort*, from statements and frames. So a seed gives the same results on any number of cores.
 
 mod atlas;
 mod chance;
@@ -70,7 +70,7 @@ use sampler::Sampler;
 use shrink::Route;
 use vocabulary::Vocabulary;
 
-/// What one of `Settings::runs` is, in the machine's effort.
+/// What one of `Settings::runs` is, in effort: roughly a tenth of a microsecond each.
 const EFFORT_OF_A_RUN: u64 = 200_000;
 const PLAYS_IN_A_ROUND: u64 = 24;
 const ROUNDS_BEFORE_CLIMBS: u64 = 8;

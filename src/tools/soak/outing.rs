@@ -18,6 +18,7 @@ use crate::token;
 /// What copying a machine and starting on it costs, as effort.
 const SETTING_OUT: u64 = 400;
 const BETWEEN_CHECKPOINTS: u64 = 30_000;
+const LONGEST_CATCHING_UP: u64 = 20_000;
 /// Clears the screen first, in case a key was left over from the game.
 const RUN_AGAIN: &[u8] = b"\x93RUN\r";
 const FRAMES_TO_RUN_AGAIN: u64 = 20;
@@ -53,16 +54,17 @@ fn wander(walk: &mut Walk, plan: &Plan) {
     let beat_to_sway = 1 + walk.monkey.rng.u64(..(4 + walk.soak.rounds).min(64));
     let stamina = walk.monkey.stamina();
     let (mut moves_left, mut hold, mut checkpoint_effort) = (stamina, 0, 0);
-    while walk.effort() < LONGEST && (hold > 0 || moves_left > 0) {
+    let mut beats_left = plan.start.stamina;
+    while walk.effort() < LONGEST && (hold > 0 || moves_left > 0 || beats_left > 0) {
         if hold == 0 {
-            (hold, moves_left) = (walk.decide(), moves_left - 1);
+            (hold, moves_left) = (walk.decide(), moves_left.saturating_sub(1));
         }
         let Some(heard) = walk.run_to_beat().or_else(|| run_again(walk)) else {
             // The last beat is where the game could have gone another way.
             walk.note_marks(walk.last_beat);
             return;
         };
-        hold -= 1;
+        (hold, beats_left) = (hold - 1, beats_left.saturating_sub(1));
         if may_survey && walk.report.effort_of_survey == 0 {
             survey(walk, heard);
         }
@@ -70,8 +72,10 @@ fn wander(walk: &mut Walk, plan: &Plan) {
             let swayed = sway::swayed(walk);
             walk.report.habits.note_sway(&swayed);
         }
-        if walk.look(|_| true) || walk.game.frame() < plan.start.least_frame {
-            moves_left = stamina;
+        let is_catching_up =
+            walk.game.frame() < plan.start.least_frame && walk.effort() < LONGEST_CATCHING_UP;
+        if walk.look(|_| true) || is_catching_up {
+            (moves_left, beats_left) = (stamina, plan.start.stamina);
         }
         if walk.effort() - checkpoint_effort > BETWEEN_CHECKPOINTS {
             checkpoint_effort = walk.effort();

@@ -27,10 +27,10 @@ enum Reason {
 }
 
 const SHARES: [(Reason, f64); 5] = [
-    (Reason::Climbing, 25.0),
+    (Reason::Climbing, 35.0),
     (Reason::Stage, 20.0),
     (Reason::Code, 15.0),
-    (Reason::CloseCall, 25.0),
+    (Reason::CloseCall, 15.0),
     (Reason::Rarity, 15.0),
 ];
 
@@ -40,11 +40,13 @@ pub struct Start {
     pub manner: Manner,
     /// It may have gone back from about here, and plays at least as far.
     pub least_frame: u64,
+    /// An outing from here goes on for at least so many beats without getting anywhere.
+    pub stamina: u32,
 }
 
 impl Start {
     pub fn before(spot: &Spot, frames: u64, manner: Manner) -> Self {
-        Self { spot: spot.back(frames), manner, least_frame: spot.frame }
+        Self { spot: spot.back(frames), manner, least_frame: spot.frame, stamina: 0 }
     }
 }
 
@@ -106,7 +108,11 @@ impl Atlas {
         let has_any = |claims: &&Vec<f64>| claims.last().is_some_and(|total| *total > 0.0);
         let claims = claims[reason..].iter().chain(claims).find(has_any)?;
         let (family, cell) = self.pool.pick(rng, claims)?;
-        Some(approach(family, cell, rng))
+        let start = approach(family, cell, rng);
+        // A record cannot be beaten in less time than its gauge takes to change.
+        let gauge = family.gauge().filter(|_| family.is_record() && rng.bool());
+        let calmness = gauge.map_or(0.0, |gauge| self.habits.calmness(gauge).min(128.0));
+        Some(Start { stamina: rng.u32(..=4 * calmness as u32), ..start })
     }
 
     fn interest(&self, reason: Reason, group: &Group, outline: &Outline) -> f64 {

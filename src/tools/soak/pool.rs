@@ -35,7 +35,7 @@ impl Family {
         }
     }
 
-    fn is_record(self) -> bool {
+    pub fn is_record(self) -> bool {
         matches!(self, Self::Highest(_) | Self::Lowest(_))
     }
 

@@ -15,6 +15,7 @@ use crate::tools::soak::outline::{Entry, Mark};
 use crate::tools::soak::pool::{Family, Group};
 use crate::tools::soak::roles::Mode;
 
+const RUNS_FOR_RECORDS: u64 = 300;
 const MANY_VALUES: usize = 16;
 
 pub struct Guesser<'a> {
@@ -25,7 +26,9 @@ pub struct Guesser<'a> {
 
 impl Guesser<'_> {
     pub fn any_aim(&mut self) -> Aim {
-        let way = (self.rng.f64() < 0.45).then(|| self.any_way()).flatten();
+        // The records come first, since most of a game's code lies further on in it.
+        let chance_of_way = if self.soak.runs() < RUNS_FOR_RECORDS { 0.25 } else { 0.45 };
+        let way = (self.rng.f64() < chance_of_way).then(|| self.any_way()).flatten();
         let (soak, ledger) = (self.soak, self.ledger);
         let weight =
             |it: &Group| promise(it, soak) * hope(ledger.in_vain(it) + ledger.total(it) / 8);

@@ -99,10 +99,12 @@ impl Climb {
     fn new(soak: &Soak, plan: Plan, aim: Aim, resolve: Resolve) -> Self {
         let Plan { number, start, checkpoint, mut rng } = plan;
         let lens = Lens::any(&mut rng, soak, &aim);
+        let calmness = aim.targets.iter().map(|it| soak.atlas.habits.calmness(it.gauge));
+        let beats_to_rise = calmness.min_by(f64::total_cmp).unwrap_or_default().min(128.0);
         Self {
             number,
             tower: Tower::new(lens.count_of_views(), rng.bool()),
-            tactics: Tactics::new(&mut rng, &lens, &aim),
+            tactics: Tactics::new(&mut rng, &lens, &aim, beats_to_rise),
             detours: Detours::default(),
             first_frame: checkpoint.frame(),
             checkpoints: Checkpoints::new(checkpoint, MOST_CHECKPOINTS),

@@ -29,7 +29,7 @@ const ROOMS: [(Rooms, f64); 5] = [
     (Rooms::Freshest(Rank::Other), 0.3),
     (Rooms::Freshest(Rank::SetBack), 0.5),
 ];
-const STAMINA: [(u64, f64); 5] = [(2, 1.0), (4, 1.0), (10, 1.0), (32, 0.7), (128, 0.5)];
+const STAMINA: [(u64, f64); 6] = [(2, 1.0), (4, 1.0), (10, 1.0), (32, 0.7), (128, 0.5), (512, 0.4)];
 /// That of a brisk player, or none for one who takes after the last.
 const PATIENCE: [(Option<u8>, f64); 4] =
     [(None, 1.5), (Some(0), 1.0), (Some(2), 1.0), (Some(4), 0.5)];
@@ -69,13 +69,17 @@ pub struct Tactics {
 }
 
 impl Tactics {
-    pub fn new(rng: &mut Rng, lens: &Lens, aim: &Aim) -> Self {
+    /// Long plays get more if it takes many `beats_to_rise` by a floor.
+    pub fn new(rng: &mut Rng, lens: &Lens, aim: &Aim, beats_to_rise: f64) -> Self {
         let share = |view| if view < lens.first_endless { 1.0 } else { 0.7 };
         let calls = if aim.is_blind() { 32.0 } else { pick(rng, &[0.5, 1.0, 1.0, 8.0]) };
         Self {
             whence: Odds::new(WHENCE.map(|(_, share)| share)),
             rooms: Odds::new(ROOMS.map(|(_, share)| share)),
-            stamina: Odds::new(STAMINA.map(|(_, share)| share)),
+            stamina: Odds::new(
+                STAMINA
+                    .map(|(beats, share)| share * (1.0 + (beats as f64).min(beats_to_rise) / 32.0)),
+            ),
             patience: Odds::new(PATIENCE.map(|(_, share)| share)),
             views: Odds::new((0..lens.count_of_views()).map(share).chain([calls])),
         }

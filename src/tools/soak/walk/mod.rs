@@ -57,6 +57,7 @@ pub struct Walk<'a, 'r> {
     /// How many of the watcher's marks have been looked at.
     marks_seen: usize,
     first_effort: u64,
+    first_cost: u64,
 }
 
 impl<'a, 'r> Walk<'a, 'r> {
@@ -91,6 +92,7 @@ impl<'a, 'r> Walk<'a, 'r> {
             asked_at: 0,
             marks_seen: 0,
             first_effort: game.machine.effort(),
+            first_cost: game.cost(),
             monkey,
             game,
         };
@@ -103,7 +105,7 @@ impl<'a, 'r> Walk<'a, 'r> {
     /// Gives the leg that it has played, which no other has the `number` of.
     pub fn finish(mut self, number: u64) -> (Spot, Sampler<'a>) {
         let (effort, mut sampler) =
-            (self.effort(), self.watcher.sampler.take().expect(HAS_SAMPLER));
+            (self.game.cost() - self.first_cost, self.watcher.sampler.take().expect(HAS_SAMPLER));
         let (report, leg) = (self.report, self.start.branch(number, &self.moves));
         report.effort += effort + self.monkey.effort;
         report.effort += std::mem::take(&mut sampler.meter.bytes_read) / 1024;
