@@ -73,6 +73,8 @@ use vocabulary::Vocabulary;
 /// What one of `Settings::runs` is, in effort: roughly a tenth of a microsecond each.
 const EFFORT_OF_A_RUN: u64 = 200_000;
 const PLAYS_IN_A_ROUND: u64 = 24;
+/// Only one outing in dozens tries an odd thing, such as the STOP key.
+const LEAST_PLANS: u64 = 256;
 const ROUNDS_BEFORE_CLIMBS: u64 = 8;
 const PERCENT_FOR_CLIMBS: u64 = 70;
 const MOST_BEFORE_RESEEDING: u64 = 250 * EFFORT_OF_A_RUN;
@@ -202,8 +204,9 @@ impl Soak {
             (true, true) => self.budget / 50,
             (true, false) => self.budget / 8,
         };
+        let has_things_to_try = self.atlas.has_listened && self.atlas.plans < LEAST_PLANS;
         self.spent >= self.budget
-            || self.spent > 2 * self.spent_at_last_news + patience
+            || self.spent > 2 * self.spent_at_last_news + patience && !has_things_to_try
             || self.cases.contains_key(&(Kind::Goal, 0, None))
     }
 

@@ -57,7 +57,8 @@ fn a_sound_program_passes_and_its_unreached_lines_are_listed() {
 
 #[test]
 fn the_seed_alone_decides_the_games() {
-    let folder = with("10 if rnd(1)<.5 then a=1/0", "");
+    // A machine that is not seeded draws a low number first, so the script has to hold the seed.
+    let folder = with("10 if rnd(1)>.5 then a=1/0", "");
     let soak = |seed| {
         let told = folder.exits(1, &format!("soak a.bas --runs 10 --seed {seed}"));
         told + &folder.text("soak/a-line-10-error-20.input")
