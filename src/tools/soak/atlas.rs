@@ -3,14 +3,16 @@
 use super::game::Game;
 use super::gauges::{Gauge, Settled};
 use super::habits::{CALM, Habits};
+use super::levers::Levers;
 use super::outline::{Mark, Outline};
 use super::pool::Pool;
 use super::report::Report;
-use super::roles;
+use super::roles::{self, Mode};
 use super::sampler::Reading;
 use super::trail::{Checkpoints, Spot};
 
 const MOST_CHECKPOINTS: usize = 1000;
+const MOST_BEHIND: usize = 64;
 /// A branch is lopsided if one of its ways has been taken in this many times fewer plays than another.
 const LOPSIDED: u64 = 20;
 
@@ -25,10 +27,14 @@ pub struct Atlas {
     /// Those too that seldom go some way.
     pub is_lopsided: Vec<bool>,
     pub habits: Habits,
+    pub levers: Levers,
     pub has_listened: bool,
     pub reading: Reading,
     /// The gauge that is most like a count of lives.
     pub lives: Option<Gauge>,
+    /// Likewise.
+    pub level: Option<Gauge>,
+    pub modes: Vec<Mode>,
     pub settled: Settled,
     pub plans: u64,
 }
@@ -43,41 +49,47 @@ impl Atlas {
             is_open: outline.entries.iter().map(|entry| !entry.ways.is_empty()).collect(),
             is_lopsided: outline.entries.iter().map(|entry| !entry.ways.is_empty()).collect(),
             habits: Habits::default(),
+            levers: Levers::default(),
             has_listened: false,
             lives: None,
+            level: None,
+            modes: Vec::new(),
             reading: Reading::of(outline),
             settled: Settled::default(),
             plans: 0,
         }
     }
 
-    /// Whether a way leads straight to a statement that has never run.
-    pub fn guards_code(&self, way: Mark, outline: &Outline) -> bool {
-        outline.after(way).is_some_and(|statement| self.passes[statement] == 0)
+    /// The statements that a way leads straight to, up to the first that has ever run.
+    pub fn code_behind(&self, way: Mark, outline: &Outline) -> Vec<usize> {
+        let first = outline.after(way).unwrap_or(outline.entries.len());
+        let statements = (first..outline.entries.len()).filter(|at| outline.entries[*at].counts());
+        statements.take_while(|at| self.passes[*at] == 0).take(MOST_BEHIND).collect()
     }
 
     pub fn is_calm(&self, gauge: Gauge) -> bool {
         self.habits.calmness(gauge) >= CALM
     }
 
+    /// Whether a report has a statement that had never run.
+    pub fn is_new_code(&self, report: &Report, outline: &Outline) -> bool {
+        let mut statements = report.passes.iter().zip(&self.passes).take(outline.entries.len());
+        statements.any(|(theirs, ours)| *theirs > 0 && *ours == 0)
+    }
+
     /// Gives whether it saw anything new.
     pub fn absorb(&mut self, report: &mut Report, outline: &Outline) -> bool {
         let mut is_news = self.count_passes(report.passes.iter().copied().enumerate(), outline);
         self.habits.add(&report.habits);
+        report.trials.drain(..).for_each(|trial| self.levers.learn(trial));
         self.reading.add(&report.reading);
         self.has_listened |= report.has_listened;
         report.visited.iter().for_each(|&index| self.pool.visit(index));
         report.waypoints.drain(..).for_each(|(spot, game)| self.checkpoints.keep(&spot, game));
-        for (leg, haul) in &mut report.hauls {
+        for (leg, haul) in &report.hauls {
             for sighting in &haul.sightings {
                 is_news |=
                     self.pool.offer(sighting, leg) && sighting.family.gauge() != Some(Gauge::Age);
-            }
-            let last_kept = haul.last_frame_kept();
-            for game in haul.checkpoints.drain(..) {
-                if game.frame() <= last_kept {
-                    self.checkpoints.keep(&leg.at(game.frame()), game);
-                }
             }
         }
         is_news
@@ -104,6 +116,12 @@ impl Atlas {
     /// Brings up to date what is too slow to work out after every round.
     pub fn review(&mut self, outline: &Outline) {
         self.lives = roles::lives(self, outline);
+        self.modes = roles::modes(self, outline);
+        self.level = roles::level(self);
+        let avatar = self.levers.avatar();
+        if std::mem::replace(&mut self.reading.avatar, avatar) != avatar {
+            self.reading.trodden.clear();
+        }
         self.settled = self.habits.settled(&self.pool, &self.settled);
         for (is_lopsided, entry) in self.is_lopsided.iter_mut().zip(&outline.entries) {
             let ways = &self.passes[entry.ways.clone()];

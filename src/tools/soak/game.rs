@@ -1,7 +1,7 @@
 //! A machine with a player at it, and the moves that the player can make.
 
-use super::trail::Spot;
-use crate::machine::{Machine, Until};
+use super::trail::{Spot, Waypoint};
+use crate::machine::{Machine, Status, Until};
 use crate::memory::map;
 use crate::ted::{Key, Port, Stick};
 use crate::tools::player;
@@ -54,6 +54,11 @@ impl Hands {
     pub fn acts(self) -> [Act; 3] {
         let [one, two] = self.sticks;
         [Act::Stick(Port::One, one), Act::Stick(Port::Two, two), Act::Hold(self.key)]
+    }
+
+    /// Something that they are holding.
+    pub fn control(self) -> Option<Act> {
+        self.acts().into_iter().find(|act| !Self::default().already(act))
     }
 
     /// Follows what a user's own script does.
@@ -116,7 +121,7 @@ impl Game {
 
     /// Replays the way to a place that lies ahead. Gives the effort, which is half that of playing.
     /// On a long way it leaves copies, ever closer together, since plays often go back a little.
-    pub fn go_to(&mut self, spot: &Spot, copies: &mut Vec<(Spot, Self)>) -> u64 {
+    pub fn go_to(&mut self, spot: &Spot, copies: &mut Vec<Waypoint>) -> u64 {
         let (start, mut at_last_copy, count) = (self.cost(), self.machine.effort(), copies.len());
         while self.frame() < spot.frame {
             let ahead = spot.frame - self.frame();
@@ -125,13 +130,22 @@ impl Game {
             let least = if stop.frame == spot.frame { 4 } else { 32 } * COPYING;
             if self.machine.effort() - at_last_copy > least {
                 at_last_copy = self.machine.effort();
-                copies.push((stop.clone(), self.clone()));
+                copies.push((stop.clone(), self.clone().into()));
             }
             if self.frame() < stop.frame {
                 break;
             }
         }
         (self.cost() - start) / 2 + COPYING * (copies.len() - count) as u64
+    }
+
+    /// It stands still for a key, in INPUT or GETKEY.
+    pub fn is_waiting(&self) -> bool {
+        self.machine.status() == Status::Idle
+    }
+
+    pub fn has_keys_waiting(&self) -> bool {
+        self.machine.bus().ram.get(map::KEY_COUNT) > 0
     }
 
     pub fn is_trapping(&self) -> bool {

@@ -14,6 +14,7 @@ pub const VARIABLE_SIZE: usize = 7;
 const ARRAY_HEADER_SIZE: usize = 5;
 /// Up to this many elements are each as good as a variable.
 const SMALL_ARRAY: usize = 32;
+pub const COLUMNS: usize = 40;
 pub const SCREEN: Range<u16> = map::SCREEN..map::SCREEN + 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,7 +30,7 @@ pub enum Gauge {
     Filled(Name),
     /// All of an array at once.
     Contents(Name),
-    /// All of the screen at once.
+    /// All that the program reads of the screen.
     Picture,
     /// Settled gauges, such as flags, levels and things carried, all at once. Each stage takes in
     /// more of them than the one before.
@@ -38,6 +39,10 @@ pub enum Gauge {
     Progress,
     /// The length of the game.
     Age,
+    /// How far the branch that a climb aims at was from turning. No meter has it.
+    Gap,
+    /// Where on the screen a character is. No meter has it.
+    Glyph(u8),
 }
 
 impl Gauge {
@@ -60,6 +65,33 @@ impl Gauge {
     /// It has too many values for the pool to keep.
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Contents(_) | Self::Picture)
+    }
+}
+
+/// The rows and columns of the screen that a program reads back, as bits. A count of moves that is
+/// only shown would make every picture a new one.
+#[derive(Clone, Copy, Default)]
+pub struct Patch {
+    rows: u32,
+    columns: u64,
+}
+
+impl Patch {
+    pub fn at(address: u16) -> Self {
+        let offset = usize::from(address - SCREEN.start);
+        Self { rows: 1 << (offset / COLUMNS), columns: 1 << (offset % COLUMNS) }
+    }
+
+    pub fn add(&mut self, other: Self) {
+        (self.rows, self.columns) = (self.rows | other.rows, self.columns | other.columns);
+    }
+
+    fn digest(self, screen: &[u8]) -> i64 {
+        let columns = self.columns.trailing_zeros() as usize..=self.columns.ilog2() as usize;
+        let mut digest = Digest::default();
+        let rows = screen.chunks(COLUMNS).enumerate().filter(|(row, _)| self.rows >> row & 1 == 1);
+        rows.for_each(|(_, row)| digest.write(&row[columns.clone()]));
+        digest.finish() as i64
     }
 }
 
@@ -124,6 +156,17 @@ impl<'a> Meter<'a> {
         self.values.get(&gauge).copied()
     }
 
+    /// In no order.
+    pub fn values(&self) -> impl Iterator<Item = (Gauge, i64)> {
+        self.values.iter().map(|(gauge, value)| (*gauge, *value))
+    }
+
+    /// How far a gauge has moved since the changes were last forgotten.
+    pub fn last_step(&self, gauge: Gauge) -> i64 {
+        let changes = self.changes.iter().filter(|change| change.gauge == gauge);
+        changes.filter_map(|change| Some(change.value - change.old?)).sum()
+    }
+
     pub fn differences(&self, other: &Self) -> impl Iterator<Item = Gauge> {
         self.values.iter().filter(|(it, value)| other.value(**it) != Some(**value)).map(|it| *it.0)
     }
@@ -134,7 +177,7 @@ impl<'a> Meter<'a> {
         self.changes.clear();
     }
 
-    pub fn read(&mut self, ram: &Ram, reads_screen: bool) {
+    pub fn read(&mut self, ram: &Ram, seen: Patch) {
         let (variables, arrays) = (area(ram, map::VARIABLES_START), area(ram, map::ARRAYS_START));
         // CLR and RUN take every variable away.
         if variables.len() < self.variables.len() {
@@ -143,8 +186,8 @@ impl<'a> Meter<'a> {
         self.bytes_read += (8 * variables.len() + arrays.len()) as u64;
         self.read_variables(ram, variables);
         self.read_arrays(ram, arrays);
-        if reads_screen {
-            self.read_screen(ram.slice(SCREEN.start, SCREEN.len()));
+        if seen.rows != 0 {
+            self.read_screen(ram.slice(SCREEN.start, SCREEN.len()), seen);
         }
         if std::mem::take(&mut self.has_new_stage) {
             for (number, digest) in (0..).zip(self.stages) {
@@ -241,10 +284,10 @@ impl<'a> Meter<'a> {
         self.set(Gauge::Contents(name), array.contents);
     }
 
-    fn read_screen(&mut self, screen: &[u8]) {
+    fn read_screen(&mut self, screen: &[u8], seen: Patch) {
         if self.screen != screen {
             self.bytes_read += 2 * screen.len() as u64;
-            self.set(Gauge::Picture, digest(screen));
+            self.set(Gauge::Picture, seen.digest(screen));
             screen.clone_into(&mut self.screen);
         }
     }

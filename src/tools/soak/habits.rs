@@ -115,6 +115,11 @@ impl Habits {
         (up + down > 0).then(|| (up as f64 - down as f64) / (up + down + others / 2) as f64)
     }
 
+    /// It steps only one way, as the moves made or the time left do.
+    pub fn is_count(&self, gauge: Gauge) -> bool {
+        self.drift_of_steps(gauge).is_some_and(|drift| drift.abs() > 0.9)
+    }
+
     /// Chooses the gauges that make up each stage, the calmest first. Those that were chosen before
     /// keep their usual values, and so the stages seen so far keep their digests.
     pub fn settled(&self, pool: &Pool, before: &Settled) -> Settled {

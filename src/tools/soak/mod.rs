@@ -5,16 +5,20 @@
 //! |---|---|
 //! | `outline`, `vocabulary` | what the text says: statements, branches, keys and words |
 //! | `atlas`, `pool`, `trail`, `plan` | what has been seen, the games that saw it, and the choice among them |
-//! | `habits`, `sway`, `roles` | what each variable is to the game |
-//! | `outing`, `climb` | the two ways to search: one play that wanders, and many with an aim |
+//! | `habits`, `sway`, `levers`, `roles` | what each variable is to the game, and what the controls do |
+//! | `outing` | one play that wanders |
+//! | `team`, `aim` | which searches with an aim run, and what they push |
+//! | `climb`, `solver`, `stakeout` | those searches: for a game of skill, a puzzle, and a matter of luck |
 //! | `walk`, `report` | what any play does, and hands in |
-//! | `monkey`, `survey`, `rehearsal`, `repertoire` | the player, and the controls and words that it learns |
-//! | `watcher`, `sampler`, `gauges`, `hang` | what a play sees |
+//! | `monkey`, `survey`, `rehearsal`, `repertoire`, `knack` | the player, and the controls, words and rules that it learns |
+//! | `watcher`, `sampler`, `gauges`, `scene`, `hang` | what a play sees |
 //! | `finding`, `shrink`, `coverage` | what the user gets |
 //!
-//! The outings and climbs of a round know only what earlier rounds found, and are taken in by their order. Work
-//! is counted as *effort*, from statements and frames. So a seed gives the same results on any number of cores.
+//! The plays of a round know only what earlier rounds found, and are taken in by their order. Work is
+//! counted as *effort*, from statements and frames. So a seed gives the same results on any number of
+//! cores.
 
+mod aim;
 mod atlas;
 mod chance;
 mod climb;
@@ -24,6 +28,8 @@ mod game;
 mod gauges;
 mod habits;
 mod hang;
+mod knack;
+mod levers;
 mod monkey;
 mod opening;
 mod outing;
@@ -35,9 +41,13 @@ mod repertoire;
 mod report;
 mod roles;
 mod sampler;
+mod scene;
 mod shrink;
+mod solver;
+mod stakeout;
 mod survey;
 mod sway;
+mod team;
 mod trail;
 mod vocabulary;
 mod walk;
@@ -58,7 +68,6 @@ use crate::machine::Machine;
 use crate::syntax::Name;
 use crate::token;
 use atlas::Atlas;
-use climb::Team;
 use finding::{Goal, Identity, Incident};
 use game::Game;
 use gauges::{Gauge, Meter};
@@ -68,6 +77,7 @@ use plan::Plan;
 use report::Report;
 use sampler::Sampler;
 use shrink::Route;
+use team::Team;
 use vocabulary::Vocabulary;
 
 /// What one of `Settings::runs` is, in effort: roughly a tenth of a microsecond each.
@@ -76,8 +86,9 @@ const PLAYS_IN_A_ROUND: u64 = 24;
 /// Only one outing in dozens tries an odd thing, such as the STOP key.
 const LEAST_PLANS: u64 = 256;
 const ROUNDS_BEFORE_CLIMBS: u64 = 8;
-const PERCENT_FOR_CLIMBS: u64 = 70;
-const MOST_BEFORE_RESEEDING: u64 = 250 * EFFORT_OF_A_RUN;
+/// Of the effort. They have twice as much of the `EARLY` part.
+const PERCENT_FOR_OUTINGS: u64 = 15;
+const EARLY: u64 = 250 * EFFORT_OF_A_RUN;
 const BETWEEN_REVIEWS: u64 = 1_000_000;
 /// The effort for shortening all the scripts together, and the least for each.
 const SHRINKING: u64 = 24_000_000;
@@ -149,6 +160,7 @@ pub struct Soak {
     budget: u64,
     spent: u64,
     spent_at_last_news: u64,
+    spent_at_last_code: u64,
     spent_on_surveys: u64,
     rounds: u64,
     plays: u64,
@@ -183,6 +195,7 @@ impl Soak {
             budget: if is_over { 0 } else { u64::from(settings.runs) * EFFORT_OF_A_RUN },
             spent: 0,
             spent_at_last_news: 0,
+            spent_at_last_code: 0,
             spent_on_surveys: 0,
             rounds: 0,
             plays: 0,
@@ -245,7 +258,14 @@ impl Soak {
     fn is_time_to_climb(&self) -> bool {
         self.atlas.has_listened
             && self.rounds > ROUNDS_BEFORE_CLIMBS
-            && self.team.spent < self.spent / 100 * PERCENT_FOR_CLIMBS
+            && self.spent - self.team.spent
+                > (self.spent + self.spent.min(EARLY)) / 100 * PERCENT_FOR_OUTINGS
+    }
+
+    /// Whether a gauge says anything about a game that the others do not.
+    fn tells(&self, gauge: Gauge) -> bool {
+        (gauge.is_plain() || gauge.is_picture())
+            && !self.atlas.reading.is_scratch(gauge, &self.subject.outline)
     }
 
     fn sampler(&self) -> Sampler<'_> {
@@ -274,7 +294,7 @@ impl Soak {
     /// has only its own luck, unless the player chooses the seed, as by a game's number.
     fn may_reseed(&self) -> bool {
         let is_chosen = |name: &Name| self.atlas.habits.is_often_swayed(Gauge::Variable(*name));
-        self.spent > MOST_BEFORE_RESEEDING.min(self.budget / 4)
+        self.spent > EARLY.min(self.budget / 4)
             && self.seeds.iter().all(|names| names.iter().any(is_chosen))
     }
 
@@ -288,6 +308,9 @@ impl Soak {
         self.spent += report.effort;
         self.frames += report.frames;
         self.plays += report.plays;
+        if self.atlas.is_new_code(&report, &self.subject.outline) {
+            self.spent_at_last_code = self.spent;
+        }
         if self.atlas.absorb(&mut report, &self.subject.outline) {
             self.spent_at_last_news = self.spent;
         }

@@ -7,16 +7,17 @@ use super::Soak;
 use super::chance::pick;
 use super::game::{Act, Game};
 use super::gauges::digest;
+use super::levers::Control;
 use super::outline::Outline;
 use super::rehearsal;
 use super::vocabulary::Vocabulary;
 use super::watcher::Heard;
-use crate::machine::Status;
-use crate::memory::map;
 use crate::syntax::Form;
 use crate::ted::{Key, Port, Stick};
+use crate::token;
 use crate::tools::script::{HIGHEST_SEED, JIFFIES_PER_DAY};
 
+const DRAWS_FOR_ALL: u32 = 10;
 const STRAIGHT: [Stick; 4] = [Stick::UP, Stick::DOWN, Stick::LEFT, Stick::RIGHT];
 pub const AT_REST: [Act; 3] =
     [Act::Stick(Port::One, Stick::NONE), Act::Stick(Port::Two, Stick::NONE), Act::Hold(None)];
@@ -93,6 +94,8 @@ pub struct Monkey<'a> {
     pub manner: Manner,
     vocabulary: &'a Vocabulary,
     outline: &'a Outline,
+    /// The branch that it is trying to open.
+    pub aim: Option<usize>,
     last_key: Option<u8>,
     /// The line that its last move typed, if any.
     pub last_line: Option<Vec<u8>>,
@@ -110,6 +113,7 @@ impl<'a> Monkey<'a> {
             manner,
             vocabulary,
             outline,
+            aim: None,
             last_key: None,
             last_line: None,
             words_heard: Vec::new(),
@@ -138,13 +142,13 @@ impl<'a> Monkey<'a> {
         heard: Heard,
         statement: usize,
         prompt: i64,
-    ) -> (Vec<Act>, u32) {
+    ) -> (Control, u32) {
         let hold = self.rng.u32(1..=1 << self.manner.patience);
         self.last_line = None;
         let reads_stick = heard.sticks.contains(&true);
         let is_at_keyboard =
             (heard.typing || heard.matrix) && (!reads_stick || self.chance(self.manner.typing));
-        let (act, hold) = if game.machine.status() == Status::Idle {
+        if game.is_waiting() {
             (Some(self.answer(game, statement, prompt)), 1)
         } else if !heard.is_anything() || heard.waiting {
             // A key that is typed ahead would get into the next answer.
@@ -154,21 +158,38 @@ impl<'a> Monkey<'a> {
         } else if !is_at_keyboard {
             let port = if heard.sticks == [true; 2] { self.rng.bool() } else { heard.sticks[1] };
             let port = if port { Port::Two } else { Port::One };
-            let stick = self.choose(Self::stick).unwrap_or_default();
-            // The other stick stays as it is, for a game of two players.
-            return (vec![Act::Hold(None), Act::Stick(port, stick)], hold);
+            (Some(Act::Stick(port, self.choose(Self::stick).unwrap_or_default())), hold)
         } else if heard.matrix && (!heard.typing || self.manner.is_brisk || self.rng.u8(..4) != 0) {
             (self.choose(Self::matrix_key).map(|key| Act::Hold(Some(key))), hold + 1)
-        } else if game.machine.bus().ram.get(map::KEY_COUNT) == 0 {
+        } else if !game.has_keys_waiting() {
             (self.typing(game), hold)
         } else {
             (None, hold)
-        };
-        let is_undone = |rest: &Act| !matches!((rest, &act), (Act::Hold(_), Some(Act::Hold(_))));
-        (AT_REST.into_iter().filter(is_undone).chain(act.clone()).collect(), hold)
+        }
     }
 
-    fn chance(&mut self, sixteenths: u8) -> bool {
+    /// Each that is known to do something, and now and then one more at random. A line is one of a few draws.
+    pub fn every_control(&mut self, game: &Game, statement: usize, prompt: i64) -> Vec<Control> {
+        let heard = self.manner.heard;
+        let is_input =
+            self.outline.entries.get(statement).is_some_and(|it| it.is_one_of(&[token::INPUT]));
+        let mut acts: Vec<Act> = match heard.sticks {
+            _ if is_input => Vec::new(),
+            [one, two] if (one || two) && !game.is_waiting() => {
+                let port = if one { Port::One } else { Port::Two };
+                STRAIGHT.into_iter().chain([Stick::FIRE]).map(|it| Act::Stick(port, it)).collect()
+            }
+            _ => self.vocabulary.known_controls(heard.matrix && !game.is_waiting()),
+        };
+        self.manner.is_brisk = false;
+        for _ in 0..if acts.is_empty() { DRAWS_FOR_ALL } else { u32::from(self.rng.u8(..4) == 0) } {
+            let drawn = self.decide(game, heard, statement, prompt).0;
+            acts.extend(drawn.filter(|it| !acts.contains(it)));
+        }
+        acts.into_iter().map(Some).collect()
+    }
+
+    pub fn chance(&mut self, sixteenths: u8) -> bool {
         self.rng.u8(..16) < sixteenths
     }
 
@@ -196,6 +217,11 @@ impl<'a> Monkey<'a> {
     fn answer(&mut self, game: &Game, statement: usize, prompt: i64) -> Act {
         match self.outline.entries.get(statement).map(|entry| &entry.statement.form) {
             Some(Form::Input { targets, .. }) => {
+                if let Some(aim) = self.aim.filter(|_| self.rng.u8(..8) == 0)
+                    && let Some(line) = self.vocabulary.approach(&mut self.rng, aim)
+                {
+                    return self.line(game, line);
+                }
                 if self.chance(14)
                     && let Some(known) = self.vocabulary.repertoire.draw(
                         &mut self.rng,

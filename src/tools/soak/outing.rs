@@ -31,8 +31,11 @@ pub fn play(soak: &Soak, plan: &Plan) -> Report {
     let mut walk =
         Walk::new(soak, &mut report, (plan.start.spot.clone(), game), monkey, soak.sampler());
     walk.tolerance = tolerance(plan, soak.atlas.has_listened);
-    wander(&mut walk, plan);
-    let (_, sampler) = walk.finish(plan.number);
+    let mut checkpoints = Vec::new();
+    wander(&mut walk, plan, &mut checkpoints);
+    checkpoints.retain(|game| game.frame() <= walk.haul.last_frame_kept());
+    let (leg, sampler) = walk.finish(plan.number);
+    report.waypoints.extend(checkpoints.into_iter().map(|it| (leg.at(it.frame()), it.into())));
     Report { reading: sampler.reading, effort: report.effort + report.effort_of_survey, ..report }
 }
 
@@ -43,7 +46,7 @@ fn tolerance(plan: &Plan, has_listened: bool) -> u64 {
 }
 
 /// A play goes on for as long as it gets somewhere.
-fn wander(walk: &mut Walk, plan: &Plan) {
+fn wander(walk: &mut Walk, plan: &Plan, checkpoints: &mut Vec<Game>) {
     let may_survey = walk.soak.may_survey(plan);
     if walk.soak.may_reseed()
         && walk.monkey.rng.u8(..4) < if plan.start.least_frame > 0 { 3 } else { 1 }
@@ -69,8 +72,7 @@ fn wander(walk: &mut Walk, plan: &Plan) {
             survey(walk, heard);
         }
         if walk.beats == beat_to_sway {
-            let swayed = sway::swayed(walk);
-            walk.report.habits.note_sway(&swayed);
+            sway::examine(walk);
         }
         let is_catching_up =
             walk.game.frame() < plan.start.least_frame && walk.effort() < LONGEST_CATCHING_UP;
@@ -79,7 +81,7 @@ fn wander(walk: &mut Walk, plan: &Plan) {
         }
         if walk.effort() - checkpoint_effort > BETWEEN_CHECKPOINTS {
             checkpoint_effort = walk.effort();
-            walk.haul.checkpoints.push(walk.game.clone());
+            checkpoints.push(walk.game.clone());
         }
     }
     let frame = walk.game.frame();

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::gauges::Gauge;
 use crate::bus::Bus;
 use crate::formats::Program;
@@ -22,6 +24,9 @@ pub type Mark = usize;
 
 /// A set of the outline's `variables`, as bits.
 pub type Variables = u128;
+
+/// The set of just one variable, for each.
+type Bits = FxHashMap<(Class, Name), Variables>;
 
 pub struct Entry {
     pub address: u16,
@@ -45,13 +50,13 @@ pub struct Outline {
     pub tested: Variables,
     /// Those that the player is shown, as a score is.
     pub shown: Variables,
-    /// The first variables and arrays, as many as a set can hold.
-    variables: Vec<(Class, Name)>,
+    /// Those that come after as many as a set can hold have none.
+    variables: Bits,
 }
 
 impl Outline {
     pub fn of(program: &Program) -> Self {
-        let (mut entries, mut ends, mut variables) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut entries, mut ends, mut variables) = (Vec::new(), Vec::new(), Bits::default());
         for line in program.lines() {
             let body = line.address.wrapping_add(HEADER);
             for statement in syntax::line(line.body) {
@@ -122,7 +127,7 @@ impl Outline {
 
     /// The set of just this one, if a set can hold it.
     pub fn variable(&self, class: Class, name: Name) -> Variables {
-        self.variables.iter().position(|it| *it == (class, name)).map_or(0, |index| 1 << index)
+        self.variables.get(&(class, name)).copied().unwrap_or_default()
     }
 
     /// These are read by statements that do not name them.
@@ -151,12 +156,9 @@ impl Outline {
         let index = self.owners[way];
         let branch =
             self.entries.get(index).filter(|it| matches!(it.statement.form, Form::If(_)))?;
-        let mut later = self.entries.iter().enumerate().skip(index + 1);
-        if way != branch.ways.start {
-            let is_resumed = |it: &Entry| it.line != branch.line || it.statement.form == Form::Else;
-            let skipped = later.clone().take_while(|(_, it)| !is_resumed(it)).count();
-            later.by_ref().take(skipped).for_each(drop);
-        }
+        let is_resumed = |it: &Entry| it.line != branch.line || it.statement.form == Form::Else;
+        let is_skipped = |(_, it): &(usize, &Entry)| way != branch.ways.start && !is_resumed(it);
+        let mut later = self.entries.iter().enumerate().skip(index + 1).skip_while(is_skipped);
         later.find(|(_, entry)| entry.counts()).map(|(index, _)| index)
     }
 
@@ -227,15 +229,13 @@ impl Entry {
 }
 
 /// Adds those that are new to `known`.
-fn variables_of(statement: &Statement, role: Role, known: &mut Vec<(Class, Name)>) -> Variables {
+fn variables_of(statement: &Statement, role: Role, known: &mut Bits) -> Variables {
     let mut set = 0;
     for mention in statement.names().iter().filter(|mention| mention.class != Class::Function) {
-        let name = (mention.class, mention.spelling.name);
-        if known.len() < Variables::BITS as usize && !known.contains(&name) {
-            known.push(name);
-        }
+        let next = Variables::checked_shl(1, known.len() as u32).unwrap_or_default();
+        let bit = *known.entry((mention.class, mention.spelling.name)).or_insert(next);
         if mention.role == role || mention.role == Role::Changed {
-            set |= known.iter().position(|it| *it == name).map_or(0, |index| 1 << index);
+            set |= bit;
         }
     }
     set

@@ -34,6 +34,9 @@ const SHARES: [(Reason, f64); 5] = [
     (Reason::Rarity, 15.0),
 ];
 
+/// How far a play may go back from the place that it was drawn for, in frames.
+pub const FURTHEST_BACK: u32 = 2048;
+
 #[derive(Clone)]
 pub struct Start {
     pub spot: Spot,
@@ -48,6 +51,12 @@ impl Start {
     pub fn before(spot: &Spot, frames: u64, manner: Manner) -> Self {
         Self { spot: spot.back(frames), manner, least_frame: spot.frame, stamina: 0 }
     }
+
+    /// By anything from a 64th of the game to half of it.
+    pub fn long_before(self, rng: &mut Rng) -> Self {
+        let most = self.spot.frame >> rng.u8(1..=5);
+        Self::before(&self.spot.back(rng.u64(most / 2..=most)), 0, self.manner)
+    }
 }
 
 pub struct Plan {
@@ -55,6 +64,8 @@ pub struct Plan {
     pub start: Start,
     /// A machine on the way to the start.
     pub checkpoint: Arc<Game>,
+    /// How far back a climb may go.
+    pub first_frame: u64,
     pub rng: Rng,
 }
 
@@ -70,14 +81,15 @@ impl Atlas {
         (0..count).map(plan).collect()
     }
 
-    /// Most often in one of the `leads`. None is a new game.
+    /// Most often in one of the `leads`, or nearly always if it keeps to them. None is a new game.
     pub fn start_of_climb(
         &mut self,
         rng: &mut Rng,
         leads: &[Family],
+        keeps_to_leads: bool,
         outline: &Outline,
     ) -> Option<Start> {
-        match rng.u8(..20) {
+        match rng.u8(if keeps_to_leads { 2..16 } else { 0..20 }) {
             0..3 => None,
             3..16 if !leads.is_empty() => {
                 let group = self.pool.group(pick(rng, leads))?;
@@ -90,13 +102,14 @@ impl Atlas {
         }
     }
 
-    /// With no `start`, it is a new game. Its checkpoint lets it go `frames_back`.
+    /// With no `start`, it is a new game. Its checkpoint lets it go at least `frames_back`.
     pub fn plan(&mut self, rng: &mut Rng, start: Option<Start>, frames_back: u64) -> Plan {
         let mut start = start.unwrap_or_else(|| Start::before(&self.origin, 0, Manner::any(rng)));
         start.manner = start.manner.varied(rng);
         let checkpoint = self.checkpoints.before(&start.spot.back(frames_back));
         self.plans += 1;
-        Plan { number: self.plans, start, checkpoint, rng: rng.fork() }
+        let first_frame = if frames_back == 0 { start.spot.frame } else { checkpoint.frame() };
+        Plan { number: self.plans, start, checkpoint, first_frame, rng: rng.fork() }
     }
 
     fn claims(&self, rng: &mut Rng, outline: &Outline) -> [Vec<f64>; SHARES.len()] {
@@ -139,7 +152,9 @@ impl Atlas {
             (Reason::CloseCall, Family::Near(statement)) => {
                 let ways = outline.entries[statement as usize].ways.clone();
                 let untaken = ways.filter(|way| self.passes[*way] == 0);
-                untaken.map(|way| if self.guards_code(way, outline) { 20.0 } else { 1.0 }).sum()
+                untaken
+                    .map(|way| if self.code_behind(way, outline).is_empty() { 1.0 } else { 20.0 })
+                    .sum()
             }
             (Reason::Rarity, Family::Highest(Gauge::Age)) => 0.1,
             (Reason::Rarity, Family::Values(Gauge::Stage(_))) => 0.0,

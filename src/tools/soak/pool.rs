@@ -3,6 +3,8 @@
 //! Things come in families, such as the values of one variable. A family is chosen first and a
 //! member after, so a counter with a thousand values gets no more play than a flag with two.
 
+use std::cmp::max_by_key;
+
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
@@ -42,7 +44,7 @@ impl Family {
     fn room(self) -> usize {
         match self {
             Self::Code => usize::MAX,
-            Self::Near(_) => 16,
+            Self::Near(_) => 128,
             Self::Values(Gauge::Stage(_)) => 20_000,
             _ => 1000,
         }
@@ -222,8 +224,15 @@ impl Group {
     }
 
     /// A cell that has had little wear. Of a record's, one that no other beats in merit and lives.
+    /// Of close calls, most often one of the closest.
     pub fn lead(&self, rng: &mut Rng) -> usize {
         let drawn = self.nominee(rng);
+        if let Family::Near(_) = self.family {
+            let rivals = [(); 2].map(|()| rng.u32(..self.cells.len() as u32) as usize);
+            return rivals
+                .into_iter()
+                .fold(drawn, |a, b| max_by_key(a, b, |at| self.cells[*at].merit));
+        }
         let rivals = (0..self.cells.len()).take_while(|_| self.family.is_record());
         let rivals = rivals.filter(|at| self.cells[*at].member >= self.cells[drawn].member);
         rivals.max_by_key(|at| (self.cells[*at].merit, self.cells[*at].member)).unwrap_or(drawn)

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::chance::pick;
+use super::chance::{draw, pick};
 
 const MOST_PROMPTS: usize = 256;
 const MOST_EFFECTS: usize = 256;
@@ -25,8 +25,9 @@ struct Replies {
     effects: Vec<(i64, Vec<Vec<u8>>)>,
     /// The latest that led somewhere new.
     favourites: VecDeque<Vec<u8>>,
-    /// What the program looks for as the first word, and as the second: verbs and nouns.
-    words: [Vec<Vec<u8>>; 2],
+    /// What the program looks for as the first word, and as the second: verbs and nouns. Each
+    /// has the times that it was heard, since the odd one is misheard.
+    words: [Vec<(Vec<u8>, f64)>; 2],
 }
 
 #[derive(Default)]
@@ -59,8 +60,12 @@ impl Repertoire {
     pub fn note_word(&mut self, Reply { prompt, line: word }: Reply, place: usize) {
         let Some(words) = self.at(prompt).and_then(|it| it.words.get_mut(place)) else { return };
         let is_word = word.iter().all(u8::is_ascii_alphabetic) && !word.is_empty();
-        if is_word && words.len() < MOST_WORDS && !words.contains(&word) {
-            words.push(word);
+        // A letter is more often a piece of a word than a word.
+        let weight = if word.len() > 1 { 1.0 } else { 0.2 };
+        if let Some((_, times)) = words.iter_mut().find(|(known, _)| *known == word) {
+            *times += weight;
+        } else if is_word && words.len() < MOST_WORDS {
+            words.push((word, weight));
         }
     }
 
@@ -68,9 +73,16 @@ impl Repertoire {
     pub fn draw(&self, rng: &mut Rng, prompt: i64, sought: &[Vec<u8>]) -> Option<Vec<u8>> {
         let Replies { effects, favourites, words } = self.0.get(&prompt)?;
         if !words[0].is_empty() && rng.u8(..5) < 2 {
-            let word = |rng: &mut Rng, heard| {
-                let is_heard = sought.is_empty() || rng.u8(..4) != 0;
-                pick(rng, if is_heard { heard } else { sought })
+            let word = |rng: &mut Rng, heard: &[(Vec<u8>, f64)]| {
+                let weights: Vec<f64> =
+                    heard.iter().map(|(_, times)| times * times.sqrt()).collect();
+                match draw(rng, &weights, 0.0).filter(|_| sought.is_empty() || rng.u8(..6) != 0) {
+                    Some(index) => heard[index].0.clone(),
+                    None => sought
+                        .get(rng.u32(..sought.len().max(1) as u32) as usize)
+                        .cloned()
+                        .unwrap_or_default(),
+                }
             };
             let verb = word(rng, &words[0]);
             let has_noun = !words[1].is_empty() && verb.len() > 1 && rng.u8(..8) != 0;

@@ -3,29 +3,29 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::finding::Incident;
-use super::game::Game;
 use super::gauges::Gauge;
 use super::habits::Habits;
 use super::hang::Circle;
+use super::levers::Trial;
 use super::pool::{Family, Index, Pool, Sighting, Verdict};
 use super::sampler::Reading;
-use super::trail::Spot;
+use super::trail::{Spot, Waypoint};
 use super::vocabulary::Lesson;
-use super::watcher::Outcome;
 
 #[derive(Default)]
 pub struct Report {
     /// Each with the leg on which it was made.
     pub hauls: Vec<(Spot, Haul)>,
-    /// Copies of the game on the way to the start.
-    pub waypoints: Vec<(Spot, Game)>,
+    /// Those on the way to what it has seen.
+    pub waypoints: Vec<Waypoint>,
     /// How many plays have passed each mark. It is empty until the first has begun.
     pub passes: Vec<u64>,
     /// The values that have been looked up in the pool, and the cells that were known.
     pub seen: FxHashSet<(Gauge, i64, i64)>,
     pub visited: Vec<Index>,
-    pub closest: FxHashMap<Outcome, i64>,
+    pub closest: FxHashMap<(u32, i64), i64>,
     pub habits: Habits,
+    pub trials: Vec<Trial>,
     pub reading: Reading,
     pub has_listened: bool,
     pub circle: Option<Circle>,
@@ -41,7 +41,6 @@ pub struct Report {
 #[derive(Default)]
 pub struct Haul {
     pub sightings: Vec<Sighting>,
-    pub checkpoints: Vec<Game>,
     /// Each with the frames that were complete when it had happened.
     pub incidents: Vec<(Incident, u64)>,
     /// Where the records are among the sightings.
@@ -50,7 +49,7 @@ pub struct Haul {
 
 impl Haul {
     pub fn is_empty(&self) -> bool {
-        self.sightings.is_empty() && self.checkpoints.is_empty() && self.incidents.is_empty()
+        self.sightings.is_empty() && self.incidents.is_empty()
     }
 
     pub fn last_frame_kept(&self) -> u64 {

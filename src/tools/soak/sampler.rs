@@ -2,8 +2,11 @@
 //! not begun. It also learns what a program carries from one turn to the next: a variable that is
 //! always written before it is read is scratch, and says nothing about where a game stands.
 
-use super::gauges::{Gauge, Meter, digest};
+use std::collections::BTreeSet;
+
+use super::gauges::{Gauge, Meter, Patch, SCREEN, digest};
 use super::outline::{Outline, Variables};
+use super::scene::Scene;
 use crate::memory::{Ram, map};
 use crate::syntax::Class;
 
@@ -14,19 +17,23 @@ pub struct Reading {
     listeners: Vec<bool>,
     /// The variables that have been read in a turn that had not written them.
     carried: Variables,
-    pub screen: bool,
+    pub screen: Patch,
+    /// The player's character, and those that it has moved on to, in order.
+    pub avatar: Option<u8>,
+    pub trodden: BTreeSet<u8>,
 }
 
 impl Reading {
     pub fn of(outline: &Outline) -> Self {
         let listeners = vec![false; outline.entries.len()];
-        Self { listeners, carried: outline.read_by_functions(), screen: false }
+        Self { listeners, carried: outline.read_by_functions(), ..Self::default() }
     }
 
     pub fn add(&mut self, other: &Self) {
         self.listeners.iter_mut().zip(&other.listeners).for_each(|(ours, theirs)| *ours |= theirs);
         self.carried |= other.carried;
-        self.screen |= other.screen;
+        self.screen.add(other.screen);
+        self.trodden.extend(&other.trodden);
     }
 
     pub fn listens_in(&self, statement: usize) -> bool {
@@ -41,6 +48,7 @@ impl Reading {
 
 pub struct Sampler<'a> {
     pub meter: Meter<'a>,
+    pub scene: Option<Scene>,
     pub reading: Reading,
     /// In this turn.
     listened: Vec<usize>,
@@ -59,6 +67,7 @@ impl<'a> Sampler<'a> {
     pub fn new(meter: Meter<'a>, reading: Reading) -> Self {
         Self {
             meter,
+            scene: reading.avatar.map(|avatar| Scene::of(Some(avatar))),
             reading,
             listened: Vec::new(),
             written: Variables::MAX,
@@ -74,6 +83,7 @@ impl<'a> Sampler<'a> {
     pub fn start(&mut self, statement: usize, ram: &Ram) {
         self.written = Variables::MAX;
         self.listened.clear();
+        self.scene.iter_mut().for_each(|scene| scene.start(ram.slice(SCREEN.start, SCREEN.len())));
         self.read(statement, ram);
     }
 
@@ -82,12 +92,19 @@ impl<'a> Sampler<'a> {
         self.listener = statement;
         self.prompt = digest((statement, ram.slice(stack, (map::STACK_TOP - stack).into())));
         self.meter.read(ram, self.reading.screen);
+        if let Some(scene) = &mut self.scene {
+            scene.read(ram.slice(SCREEN.start, SCREEN.len()));
+            let strides = scene.strides.iter().filter(|it| Some(it.code) == self.reading.avatar);
+            self.reading.trodden.extend(strides.map(|stride| stride.trodden));
+            self.meter.bytes_read += SCREEN.len() as u64;
+        }
         self.replaced_when_read |= std::mem::take(&mut self.replaced);
         self.has_read = true;
     }
 
     pub fn forget_changes(&mut self) {
         self.meter.forget_changes();
+        self.scene.iter_mut().for_each(|scene| scene.strides.clear());
         (self.replaced_when_read, self.has_read) = (0, false);
     }
 

@@ -6,8 +6,8 @@ use super::game::{Game, Move, between};
 use super::hang;
 use super::watcher::Watcher;
 
-/// What copying a machine costs, as effort.
-const COPYING: u64 = 200;
+/// What copying a machine and starting to watch it costs, as effort.
+const SETTING_OUT: u64 = 200;
 
 /// A game that comes to an incident.
 #[derive(Clone)]
@@ -78,7 +78,7 @@ impl Shrinker<'_> {
             is_on = watcher.run_frame(&mut game).is_some();
             found = watcher.incidents.drain(..).find(|it| it.identity(subject) == self.wanted);
         }
-        let mut effort = COPYING + game.machine.effort() - start.machine.effort();
+        let mut effort = SETTING_OUT + game.machine.effort() - start.machine.effort();
         let end = game.frame() + u64::from(found.is_some());
         if is_on && self.wanted.0 == super::Kind::Hang {
             let hang = hang::examine(subject, &game, &mut effort).and_then(|circle| circle.hang);

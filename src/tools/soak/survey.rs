@@ -9,7 +9,6 @@ use super::outline::Mark;
 use super::vocabulary::Lesson;
 use super::watcher::{Heard, Watcher};
 use super::{Soak, Subject};
-use crate::machine::Status;
 use crate::memory::map;
 use crate::ted::Key;
 use crate::token;
@@ -70,13 +69,12 @@ fn try_act(subject: &Subject, game: &Game, act: &Act, frames: Option<u64>) -> Tr
             break;
         }
     }
-    let is_waiting = |game: &Game| game.machine.status() == Status::Idle;
     let is_run = |mark: &Mark| {
         subject.outline.entries.get(*mark).is_some_and(|it| it.is_one_of(&[token::RUN]))
     };
-    let waits_as_before = is_waiting(game)
+    let waits_as_before = game.is_waiting()
         && copy.is_on()
-        && (!is_waiting(&copy) || watcher.current == statement)
+        && (!copy.is_waiting() || watcher.current == statement)
         && !watcher.passed.iter().any(is_run);
     let (marks, last_marks) = (watcher.passed_since(0), watcher.passed_since(last_third));
     Trial { game: copy, marks, last_marks, waits_as_before }

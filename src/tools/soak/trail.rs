@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
-use super::game::{Game, Move, between};
+use super::game::{COPYING, Game, Move, between};
 
 /// A stretch of play that went on from some earlier place.
 pub struct Leg {
@@ -65,6 +65,10 @@ impl Drop for Leg {
     }
 }
 
+/// A place with a copy of the game there.
+pub type Waypoint = (Spot, Arc<Game>);
+
+#[derive(Clone)]
 struct Checkpoint {
     game: Arc<Game>,
     leg: Weak<Leg>,
@@ -80,6 +84,11 @@ pub struct Checkpoints {
 }
 
 impl Checkpoints {
+    /// Those of one search with an aim.
+    pub fn few(origin: Arc<Game>) -> Self {
+        Self::new(origin, 150)
+    }
+
     /// A machine takes about 85 KB.
     pub fn new(origin: Arc<Game>, most: usize) -> Self {
         Self { origin, kept: BTreeMap::new(), uses: 0, most }
@@ -88,19 +97,40 @@ impl Checkpoints {
     /// The last machine that was kept on the way to a spot.
     pub fn before(&mut self, spot: &Spot) -> Arc<Game> {
         self.uses += 1;
-        for Spot { leg, frame } in spot.lineage() {
-            let on_leg = (leg.number, 0)..=(leg.number, *frame);
-            if let Some((_, checkpoint)) = self.kept.range_mut(on_leg).next_back() {
-                checkpoint.last_use = self.uses;
-                return checkpoint.game.clone();
-            }
-        }
-        self.origin.clone()
+        let Some(checkpoint) = self.last_before(spot).and_then(|key| self.kept.get_mut(&key))
+        else {
+            return self.origin.clone();
+        };
+        checkpoint.last_use = self.uses;
+        checkpoint.game.clone()
     }
 
-    pub fn keep(&mut self, spot: &Spot, game: Game) {
+    fn last_before(&self, spot: &Spot) -> Option<(u64, u64)> {
+        spot.lineage().find_map(|Spot { leg, frame }| {
+            Some(*self.kept.range((leg.number, 0)..=(leg.number, *frame)).next_back()?.0)
+        })
+    }
+
+    /// Takes a copy of the last that another set has on the way to a spot.
+    pub fn borrow(&mut self, other: &Self, spot: &Spot) {
+        self.kept.extend(
+            other
+                .last_before(spot)
+                .map(|key| (key, Checkpoint { last_use: self.uses, ..other.kept[&key].clone() })),
+        );
+    }
+
+    /// Adds what it costs to `effort`, and gives the copies that it has kept on the way too.
+    pub fn game_at(&mut self, spot: &Spot, effort: &mut u64) -> (Game, Vec<Waypoint>) {
+        let (mut game, mut copies) = (Game::clone(&self.before(spot)), Vec::new());
+        *effort += COPYING + game.go_to(spot, &mut copies);
+        copies.iter().for_each(|(spot, copy)| self.keep(spot, copy.clone()));
+        (game, copies)
+    }
+
+    pub fn keep(&mut self, spot: &Spot, game: Arc<Game>) {
         let (leg, last_use) = (Arc::downgrade(&spot.leg), self.uses);
-        let checkpoint = Checkpoint { game: game.into(), leg, last_use };
+        let checkpoint = Checkpoint { game, leg, last_use };
         self.kept.insert((spot.leg.number, spot.frame), checkpoint);
         if self.kept.len() > self.most {
             self.thin();

@@ -1,7 +1,7 @@
 //! What is worth typing: the keys, words and numbers in a program's text, the values of its
 //! variables, and whatever has led to new code before.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 
@@ -23,6 +23,7 @@ const NONSENSE: [&str; 2] = ["QZJXV", "XKQWZ"];
 /// A string this short may be the keys that the program looks for, as in `instr("wasd",k$)`.
 const LONGEST_KEY_LIST: usize = 12;
 const LONGEST_WORD: usize = 30;
+const MOST_APPROACHES: usize = 8;
 const MOST_LEARNED: usize = 256;
 
 pub enum Lesson {
@@ -32,11 +33,40 @@ pub enum Lesson {
         stays: bool,
     },
     Answer(Vec<u8>),
+    /// A line that made a closer call at a statement.
+    Approach(usize, Vec<u8>),
     /// With a digest of what it did.
     Effect(Reply, i64),
     Favourite(Reply),
     /// With its place in a line.
     Word(Reply, usize),
+}
+
+/// The keys that have been seen to do something, and those of them that play the game.
+struct Controls<T> {
+    all: Vec<T>,
+    playing: Vec<T>,
+}
+
+impl<T> Default for Controls<T> {
+    fn default() -> Self {
+        Self { all: Vec::new(), playing: Vec::new() }
+    }
+}
+
+impl<T: Copy + PartialEq> Controls<T> {
+    fn add(&mut self, key: T, is_playing: bool) {
+        add(&mut self.all, key);
+        if is_playing {
+            add(&mut self.playing, key);
+        }
+    }
+}
+
+fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if list.len() < MOST_LEARNED && !list.contains(&item) {
+        list.push(item);
+    }
 }
 
 #[derive(Default)]
@@ -47,11 +77,12 @@ pub struct Vocabulary {
     /// The words that stand in conditions.
     pub sought: Vec<Vec<u8>>,
     numbers: Vec<Vec<u8>>,
-    /// The keys that have been seen to do something, and those of them that play the game.
-    controls: [Vec<u8>; 2],
-    held_controls: [Vec<Key>; 2],
+    controls: Controls<u8>,
+    held_controls: Controls<Key>,
     /// Whole lines that have led to new code.
     answers: Vec<Vec<u8>>,
+    /// The latest lines that made a closer call at each statement.
+    approaches: BTreeMap<usize, Vec<Vec<u8>>>,
     pub repertoire: Repertoire,
     /// Whether the program joins the keys that it GETs into a string.
     pub builds_words: bool,
@@ -116,25 +147,25 @@ impl Vocabulary {
     }
 
     pub fn learn(&mut self, lesson: Lesson) {
-        fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
-            if list.len() < MOST_LEARNED && !list.contains(&item) {
-                list.push(item);
-            }
-        }
         match lesson {
             Lesson::Control { act, stays } => {
                 // Shift and the function keys stand out in any program.
                 let is_common = |key: Key| key.code(None).is_some_and(|code| KEYS.contains(&code));
                 let stays = stays && !matches!(act, Act::Hold(Some(key)) if !is_common(key));
-                for list in 0..=usize::from(stays) {
-                    match &act {
-                        Act::Hold(Some(key)) => add(&mut self.held_controls[list], *key),
-                        Act::Type(keys) => add(&mut self.controls[list], keys[0]),
-                        _ => {}
-                    }
+                match act {
+                    Act::Hold(Some(key)) => self.held_controls.add(key, stays),
+                    Act::Type(keys) => self.controls.add(keys[0], stays),
+                    _ => {}
                 }
             }
             Lesson::Answer(line) => add(&mut self.answers, line),
+            Lesson::Approach(statement, line) => {
+                let lines = self.approaches.entry(statement).or_default();
+                lines.retain(|it| *it != line);
+                lines.truncate(MOST_APPROACHES - 1);
+                lines.insert(0, line.clone());
+                add(&mut self.answers, line);
+            }
             Lesson::Effect(reply, effect) => self.repertoire.note_effect(reply, effect),
             Lesson::Word(word, place) => self.repertoire.note_word(word, place),
             Lesson::Favourite(reply) => self.repertoire.note_favourite(reply),
@@ -143,22 +174,37 @@ impl Vocabulary {
 
     pub fn key(&self, rng: &mut Rng, is_brisk: bool) -> u8 {
         let keys = match rng.u8(..16) {
-            _ if is_brisk && !self.controls[1].is_empty() => &self.controls[1],
+            _ if is_brisk && !self.controls.playing.is_empty() => &self.controls.playing,
             0 => KEYS,
-            3.. if !self.controls[0].is_empty() => &self.controls[0],
+            3.. if !self.controls.all.is_empty() => &self.controls.all,
             _ => &self.keys,
         };
         pick(rng, keys)
     }
 
+    /// The keys that are known to do something, to type or else to hold.
+    pub fn known_controls(&self, are_held: bool) -> Vec<Act> {
+        match are_held {
+            true => self.held_controls.all.iter().map(|key| Act::Hold(Some(*key))).collect(),
+            false => self.controls.all.iter().map(|key| Act::Type([*key].into())).collect(),
+        }
+    }
+
     /// Any key but STOP, which is the last.
     pub fn matrix_key(&self, rng: &mut Rng, is_brisk: bool) -> Key {
         match rng.u8(..16) {
-            _ if is_brisk && !self.held_controls[1].is_empty() => pick(rng, &self.held_controls[1]),
-            2.. if !self.held_controls[0].is_empty() => pick(rng, &self.held_controls[0]),
+            _ if is_brisk && !self.held_controls.playing.is_empty() => {
+                pick(rng, &self.held_controls.playing)
+            }
+            2.. if !self.held_controls.all.is_empty() => pick(rng, &self.held_controls.all),
             0 | 8.. => Key(rng.u8(..Key::STOP.0)),
             _ => pick(rng, &self.held_keys),
         }
+    }
+
+    /// A line that has come near to opening a statement's branch.
+    pub fn approach(&self, rng: &mut Rng, statement: usize) -> Option<Vec<u8>> {
+        Some(pick(rng, self.approaches.get(&statement)?))
     }
 
     /// A line for an INPUT of these variables.

@@ -7,14 +7,14 @@ use rustc_hash::FxHashMap;
 use super::Subject;
 use super::finding::{Goal, Incident};
 use super::game::Game;
-use super::gauges::SCREEN;
+use super::gauges::{Patch, SCREEN};
 use super::outline::Mark;
 use super::sampler::Sampler;
 use crate::basic::{Cause, Fault};
 use crate::bus::Bus;
 use crate::error::Error;
 use crate::float::Float;
-use crate::machine::{Machine, Observer, Reached, Sense, Site, Status, Until};
+use crate::machine::{Machine, Observer, Reached, Sense, Site, Until};
 use crate::memory::map;
 use crate::syntax::Form;
 use crate::ted::registers;
@@ -82,6 +82,9 @@ pub struct Watcher<'a> {
     pub closest: FxHashMap<Outcome, f64>,
     /// The outcomes that have come closer since this was last emptied.
     pub closer: Vec<Outcome>,
+    /// A statement, and its least distance since that was last taken.
+    pub followed: Option<usize>,
+    pub gap: Option<f64>,
     pub sampler: Option<Sampler<'a>>,
     heard: Heard,
     pub has_read_clock: bool,
@@ -111,6 +114,8 @@ impl<'a> Watcher<'a> {
             distance: 0.0,
             closest: FxHashMap::default(),
             closer: Vec::new(),
+            followed: None,
+            gap: None,
             sampler: None,
             heard: Heard::default(),
             has_read_clock: false,
@@ -133,7 +138,7 @@ impl<'a> Watcher<'a> {
             return None;
         }
         self.has_changed = true;
-        if game.machine.status() == Status::Idle {
+        if game.is_waiting() {
             self.hear().typing = true;
             self.heard.waiting = true;
         }
@@ -195,7 +200,8 @@ impl<'a> Watcher<'a> {
         let is_known = outline.entries.get(index).is_some_and(|it| it.line == statement.line);
         self.current = if is_known { index } else { outline.entries.len() };
         (self.now, self.entries_passed) = (self.now + 1, 0);
-        self.is_measuring = self.measured.get(self.current) == Some(&true);
+        self.is_measuring =
+            self.measured.get(self.current) == Some(&true) || self.followed == Some(self.current);
         self.pass(self.current);
         if let Some(sampler) = &mut self.sampler {
             sampler.begin(self.current, outline, &bus.ram);
@@ -219,6 +225,9 @@ impl<'a> Watcher<'a> {
         if self.outcome != 0 {
             let outcome = (self.current as u32, std::mem::take(&mut self.outcome));
             self.measure(outcome, self.distance);
+            if self.followed == Some(self.current) {
+                self.gap = Some(self.gap.map_or(self.distance, |gap| gap.min(self.distance)));
+            }
             self.distance = 0.0;
         }
     }
@@ -318,7 +327,9 @@ impl Observer for Watcher<'_> {
                 self.hear().matrix = true;
             }
             Sense::Memory(address) if SCREEN.contains(&address) => {
-                self.sampler.iter_mut().for_each(|sampler| sampler.reading.screen = true);
+                self.sampler
+                    .iter_mut()
+                    .for_each(|sampler| sampler.reading.screen.add(Patch::at(address)));
             }
             Sense::Clock => self.has_read_clock = true,
             _ => {}

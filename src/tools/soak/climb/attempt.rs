@@ -3,17 +3,21 @@
 use std::collections::VecDeque;
 
 use super::Climb;
-use super::aim::Height;
 use super::floor::Moment;
 use super::tower::RoomId;
+use crate::tools::soak::aim::{Height, Standing};
 use crate::tools::soak::chance::up_to;
 use crate::tools::soak::game::{Act, COPYING, Game, Move};
 use crate::tools::soak::gauges::digest;
+use crate::tools::soak::knack::Knack;
 use crate::tools::soak::plan::Start;
+use crate::tools::soak::roles::Mode;
 use crate::tools::soak::walk::Walk;
 
 const LONGEST: u64 = 600_000;
 const BETWEEN_CHECKPOINTS: u64 = 3000;
+/// In long beats. A play that has come so far is not given up to save a little.
+const WORTH_ANY_DETOUR: u64 = 32;
 const MOST_SETBACKS: usize = 8;
 
 /// What a game has been through that its gauges do not show.
@@ -48,13 +52,22 @@ pub struct Footing {
     pub stamina: u64,
     /// The moves of the game that it went back in, which it makes again after one of its own.
     pub echo: Option<Vec<Move>>,
+    pub knack: Option<Knack>,
     pub is_close_call: bool,
 }
 
 impl Footing {
     pub fn new(start: Start) -> Self {
         let past = Past::default();
-        Self { start, height: None, past, stamina: 10, echo: None, is_close_call: false }
+        Self {
+            start,
+            height: None,
+            past,
+            stamina: 10,
+            echo: None,
+            knack: None,
+            is_close_call: false,
+        }
     }
 }
 
@@ -64,14 +77,31 @@ pub struct Attempt<'c, 'a, 'r> {
     past: Past,
     stamina: u64,
     echo: VecDeque<Move>,
+    knack: Option<Knack>,
     /// It plays at least up to this frame.
     least_frame: u64,
     /// As of the last beat.
     height: Option<Height>,
+    standing: Standing,
+    modes: Option<Vec<Mode>>,
     room: Option<RoomId>,
     /// How often it has beaten the climb's best height.
     gains: u32,
     effort_at_last_rise: u64,
+}
+
+/// What came of the play.
+pub struct Ending {
+    pub past: Past,
+    /// Some copies of the game on the way.
+    pub checkpoints: Vec<Game>,
+    /// How often it beat the climb's best height.
+    pub gains: u32,
+    /// Where the game went wrong, if it `is_lost`, or else the last beat.
+    pub frame: u64,
+    pub is_lost: bool,
+    /// If it was the first to open a secret, those that the game was in.
+    pub modes: Option<Vec<Mode>>,
 }
 
 /// What came of a beat.
@@ -83,18 +113,23 @@ enum Step {
 
 impl<'c, 'a, 'r> Attempt<'c, 'a, 'r> {
     pub fn new(climb: &'c mut Climb, walk: &'c mut Walk<'a, 'r>, footing: Footing) -> Self {
-        let Footing { start, height, past, stamina, echo, .. } = footing;
+        let Footing { start, height, past, stamina, echo, knack, .. } = footing;
         climb.lens.follow(walk.meter(), walk.soak, false);
         let undo = walk.game.hands.acts().map(|act| Move { frame: start.spot.frame, act });
         // A change of luck is no move of the player's, and would come at another point of the game.
         let is_players = |it: &Move| !matches!(it.act, Act::Seed(_) | Act::Clock(_));
         let echo = echo.map(|moves| undo.into_iter().chain(moves).filter(is_players).collect());
+        climb.aim.watch(walk);
+        let unknown = Standing { arrivals: past.arrivals.len() as i64, gap: None };
         Self {
+            standing: height.map_or(unknown, |height| climb.aim.standing(&height)),
             climb,
             walk,
             past,
             stamina,
             echo: echo.unwrap_or_default(),
+            knack,
+            modes: None,
             least_frame: start.least_frame,
             height,
             room: None,
@@ -103,16 +138,19 @@ impl<'c, 'a, 'r> Attempt<'c, 'a, 'r> {
         }
     }
 
-    /// Gives some copies of the game on the way too, and how often it beat the best height.
-    pub fn play(mut self) -> (Past, Vec<Game>, u32) {
+    pub fn play(mut self) -> Ending {
         // In some games every beat is new, so a play that does not rise has only so much effort.
         let reach = self.climb.detours.threshold() * (16 + self.stamina / 2);
         let (mut beats_left, mut hold) = (self.stamina - u64::from(self.walk.is_waiting()), 0);
         let (mut checkpoints, mut checkpoint_effort) = (Vec::new(), 0);
-        while beats_left > 0 && self.walk.effort() < LONGEST.min(self.effort_at_last_rise + reach) {
+        let mut is_lost = false;
+        while !is_lost
+            && beats_left > 0
+            && self.walk.effort() < LONGEST.min(self.effort_at_last_rise + reach)
+        {
             hold = if hold == 0 { self.make_move() } else { hold } - 1;
             match self.run_beat() {
-                Step::End => break,
+                Step::End => is_lost = true,
                 Step::Nothing => beats_left -= 1,
                 Step::News { was_long } => {
                     beats_left = self.stamina;
@@ -126,12 +164,24 @@ impl<'c, 'a, 'r> Attempt<'c, 'a, 'r> {
             }
         }
         self.climb.detours.note_play(&self.walk.watcher.passed);
-        (self.past, checkpoints, self.gains)
+        let frame = if is_lost { self.walk.last_beat } else { self.walk.game.frame() };
+        let setback = self.past.setbacks.last().filter(|_| self.past.is_set_back());
+        let (frame, is_lost) = setback.map_or((frame, is_lost), |(frame, _)| (*frame, true));
+        Ending {
+            past: self.past,
+            checkpoints,
+            gains: self.gains,
+            frame,
+            is_lost,
+            modes: self.modes,
+        }
     }
 
     /// Gives for how many beats it is to be held.
     fn make_move(&mut self) -> u32 {
-        if self.echo.is_empty() {
+        if let Some(knack) = &self.knack {
+            knack.play(self.walk)
+        } else if self.echo.is_empty() {
             self.walk.decide()
         } else if self.walk.beats <= 1 {
             self.walk.decide().min(1 + up_to(&mut self.climb.rng, 8))
@@ -153,16 +203,21 @@ impl<'c, 'a, 'r> Attempt<'c, 'a, 'r> {
         let atlas = &walk.soak.atlas;
         walk.look(|gauge| climb.aim.has(gauge) || atlas.is_calm(gauge));
         climb.lens.follow(walk.meter(), walk.soak, walk.is_whole_turn());
-        if climb.aim.way.is_some_and(|way| walk.watcher.last_passed[way] > time) {
-            self.past.arrivals.push(walk.game.frame());
+        climb.aim.follow(&mut self.standing, walk, time);
+        self.past.arrivals.resize(self.standing.arrivals as usize, walk.game.frame());
+        if climb.aim.is_secret && climb.opening.is_none() && self.standing.arrivals > 0 {
+            let is_on = |(gauge, value): &Mode| walk.meter().value(*gauge) == Some(*value);
+            self.modes.get_or_insert_with(|| atlas.modes.iter().copied().filter(is_on).collect());
         }
-        let height = climb.aim.height(self.past.arrivals.len(), walk.meter());
+        let height = climb.aim.height(self.standing, walk.meter());
         let has_risen = self.height.is_some_and(|before| height > before);
         let was_long = climb.detours.note_beat(walk.effort() - effort, has_risen);
 
         let has_left_loop =
             walk.beats > 1 && !walk.is_waiting() && walk.sampler().listener != listener;
-        let is_loss = was_long || has_left_loop || walk.meter().is_afresh || walk.lives() < lives;
+        // A knack plays too long to take every busy beat for a loss, if there are lives to go by.
+        let is_omen = was_long && (self.knack.is_none() || lives.is_none()) || has_left_loop;
+        let is_loss = is_omen || walk.meter().is_afresh || walk.lives() < lives;
         let was_set_back = self.past.is_set_back();
         // Until something has gone up, there is no telling a loss from the start of the game.
         let is_set_back =
@@ -179,8 +234,9 @@ impl<'c, 'a, 'r> Attempt<'c, 'a, 'r> {
         let Climb { aim, detours, rng, .. } = self.climb;
         // The way that is aimed at may itself lie on a detour.
         let is_ripe = self.height.is_some_and(|height| aim.is_ripe(&height));
+        let is_worth_it = self.walk.effort() > WORTH_ANY_DETOUR * detours.threshold();
         let heard = self.walk.run_to_beat_unless(detours.threshold(), |marks| {
-            !detours.follows(marks, is_ripe && rng.u8(..4) != 0, rng)
+            !detours.follows(marks, is_worth_it || is_ripe && rng.u8(..4) != 0, rng)
         });
         if heard.is_none() {
             detours.note_outcome(false);
@@ -205,6 +261,7 @@ impl<'c, 'a, 'r> Attempt<'c, 'a, 'r> {
             return Step::News { was_long };
         }
         let is_news = match self.past.is_set_back() {
+            true if self.knack.is_some() && !was_set_back && rng.u8(..4) != 0 => return Step::End,
             true => is_new && was_set_back && rng.u8(..4) != 0,
             false => is_new || is_closer,
         };

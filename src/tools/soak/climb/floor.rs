@@ -179,6 +179,11 @@ impl Floor {
         self.rooms[room as usize].idle = 0;
     }
 
+    /// Where a game first came to it.
+    pub fn entrance(&self) -> Option<Moment> {
+        Some(self.cells.first()?.moment)
+    }
+
     /// Somewhere to play on from, and its view.
     pub fn choose(&mut self, rng: &mut Rng, rooms: Rooms, views: &Odds) -> Option<(usize, Moment)> {
         let number = self.choose_room(rng, rooms)?;

@@ -10,8 +10,8 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::aim::Aim;
 use crate::tools::soak::Soak;
+use crate::tools::soak::aim::Aim;
 use crate::tools::soak::chance::pick;
 use crate::tools::soak::gauges::{Change, Gauge, Meter, digest};
 
@@ -52,7 +52,7 @@ impl Lens {
     pub fn any(rng: &mut Rng, soak: &Soak, aim: &Aim) -> Self {
         let habits = &soak.atlas.habits;
         let mut gauges = habits.gauges();
-        gauges.retain(|it| tells(*it, soak));
+        gauges.retain(|it| soak.tells(*it));
         let most_sways = gauges.iter().filter(|it| it.is_plain()).map(|it| habits.sways(*it)).max();
         let least_sways = most_sways.unwrap_or_default() / pick(rng, &[3, 6, 10, 20, 40]);
         let sways = |gauge: Gauge| Some(habits.sways(gauge)).filter(|it| *it > least_sways);
@@ -82,7 +82,7 @@ impl Lens {
             self.coordinates.fill(0);
         }
         for &Change { gauge, value, old } in &meter.changes {
-            let part = || if tells(gauge, soak) { Part::Room } else { Part::None };
+            let part = || if soak.tells(gauge) { Part::Room } else { Part::None };
             match *self.parts.entry(gauge).or_insert_with(part) {
                 Part::None => {}
                 Part::Coordinate(index) => {
@@ -143,8 +143,10 @@ fn any_views(
         _ => gauge.is_picture(),
     };
     let steered = bits(&|it| is_steered(it) && !is_picture(it));
-    let player: View = steered.iter().sum();
-    let whole: View = bits(&is_steered).iter().sum();
+    // A count of moves would make every way to one position look like another position.
+    let counts: View = bits(&|it| soak.atlas.habits.is_count(it)).iter().sum();
+    let player: View = steered.iter().sum::<View>() & !counts;
+    let whole: View = bits(&is_steered).iter().sum::<View>() & !counts;
     let pair = |names: &[_; 2]| bits(&|it| names.map(Gauge::Variable).contains(&it)).iter().sum();
     let pairs = soak.subject.outline.pairs.iter().map(pair);
 
@@ -169,10 +171,4 @@ fn any_views(
         }
     }
     (views, first_endless)
-}
-
-/// Whether a gauge says anything about a game that the others do not.
-fn tells(gauge: Gauge, soak: &Soak) -> bool {
-    (gauge.is_plain() || gauge.is_picture())
-        && !soak.atlas.reading.is_scratch(gauge, &soak.subject.outline)
 }

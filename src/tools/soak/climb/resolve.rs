@@ -2,12 +2,16 @@
 
 use fastrand::Rng;
 
-use super::aim::Height;
 use super::tower::Tower;
+use crate::tools::soak::aim::{Aim, Height};
 use crate::tools::soak::chance::up_to;
 
 /// The most floors that are pulled down at once.
 const FURTHEST_RETREAT: u32 = 384;
+/// A score may have no end. The pool keeps it, and so another climb can take over.
+const LIFE: u64 = 2_200_000;
+/// A branch's terms do have an end, and the pool does not keep how near a game came to meeting them.
+const LONG_LIFE: u64 = 7_000_000;
 const LEAST_WAIT: u64 = 40_000;
 const LEAST_PLAYS_BEFORE_RETREAT: u32 = 32;
 
@@ -19,6 +23,7 @@ pub struct Resolve {
     /// How long it goes on without beating its best, and how long at most.
     patience: u64,
     life: u64,
+    /// It waits for a gain twice as long as it took to get there, and not half as long.
     is_dogged: bool,
     spent_at_last_gain: u64,
     spent_at_last_news: u64,
@@ -32,14 +37,15 @@ pub struct Resolve {
 }
 
 impl Resolve {
-    pub fn new(patience: u64, life: u64, rng: &mut Rng) -> Self {
+    pub fn new(aim: &Aim, patience: u64, is_dogged: bool, rng: &mut Rng) -> Self {
+        let life = if is_dogged || aim.has_terms() { LONG_LIFE } else { LIFE };
         Self {
             best: None,
             stuck: 0,
             spent: 0,
             patience,
-            life: life + 4 * patience,
-            is_dogged: false,
+            life: life + 2 * patience,
+            is_dogged,
             spent_at_last_gain: 0,
             spent_at_last_news: 0,
             top: None,
@@ -50,14 +56,9 @@ impl Resolve {
         }
     }
 
-    /// It waits for a gain twice as long as it took to get there, and not half as long.
-    pub fn dogged(self) -> Self {
-        Self { is_dogged: true, ..self }
-    }
-
     /// For effort that was no fault of the aim's.
     pub fn excuse(&mut self, effort: u64) {
-        (self.patience, self.life) = (self.patience + effort, self.life + effort);
+        self.patience += effort;
     }
 
     /// It has long seen nothing new. A slow game, with a `long_beat`, is given longer.
@@ -69,7 +70,7 @@ impl Resolve {
         let grace =
             if self.is_dogged { 2 * self.spent_at_last_gain } else { self.spent_at_last_gain / 2 };
         self.spent > self.spent_at_last_gain + grace + self.patience.max(1000 * long_beat)
-            || self.spent > self.life
+            || self.spent > self.life.max(6000 * long_beat)
             || self.is_exhausted(long_beat)
     }
 

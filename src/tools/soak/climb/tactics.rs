@@ -3,12 +3,13 @@
 
 use fastrand::Rng;
 
-use super::aim::{Aim, Height};
 use super::floor::{Moment, Rank, Rooms};
 use super::lens::Lens;
 use super::odds::Odds;
 use super::tower::Tower;
+use crate::tools::soak::aim::{Aim, Height};
 use crate::tools::soak::chance::{pick, up_to};
+use crate::tools::soak::knack::{Fame, Knack};
 use crate::tools::soak::monkey::Manner;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,11 +18,15 @@ pub enum Whence {
     LowerFloor,
     /// Some frames before a place on the top floor.
     Earlier,
+    /// The end of the climb's thread.
+    Onward,
 }
 
 // Each choice has the share of the effort that it gets until some have paid.
-const WHENCE: [(Whence, f64); 3] =
-    [(Whence::Top, 2.0), (Whence::LowerFloor, 1.0), (Whence::Earlier, 0.5)];
+const WHENCE: [(Whence, f64); 4] =
+    [(Whence::Top, 2.0), (Whence::LowerFloor, 1.0), (Whence::Earlier, 0.5), (Whence::Onward, 0.4)];
+/// A knack plays well, and so needs the rare places less than it needs a game that is not lost.
+const WHENCE_WITH_A_KNACK: [f64; 4] = [0.7, 0.7, 0.5, 3.0];
 const ROOMS: [(Rooms, f64); 5] = [
     (Rooms::Nearest, 2.0),
     (Rooms::Freshest(Rank::NewFeature), 2.0),
@@ -33,6 +38,8 @@ const STAMINA: [(u64, f64); 6] = [(2, 1.0), (4, 1.0), (10, 1.0), (32, 0.7), (128
 /// That of a brisk player, or none for one who takes after the last.
 const PATIENCE: [(Option<u8>, f64); 4] =
     [(None, 1.5), (Some(0), 1.0), (Some(2), 1.0), (Some(4), 0.5)];
+/// A knack's plays are long, so each pays for part of its first in advance.
+const ADVANCE: u64 = 4000;
 const DEEPEST: u32 = 512;
 
 /// Indexes into the tables above, and into the lens's views.
@@ -43,6 +50,8 @@ pub struct Tactic {
     stamina: usize,
     patience: usize,
     pub view: usize,
+    /// With none, it plays at random.
+    knack: Option<usize>,
 }
 
 impl Tactic {
@@ -50,31 +59,46 @@ impl Tactic {
         WHENCE[self.whence].0
     }
 
-    pub fn stamina(self) -> u64 {
-        STAMINA[self.stamina].0
+    fn skill(self) -> usize {
+        self.knack.map_or(0, |index| 1 + index)
     }
 
     pub fn manner(self, last: Manner, rng: &mut Rng) -> Manner {
-        let manner = last.varied(rng);
+        let manner = if self.knack.is_some() { last.brisk(0) } else { last.varied(rng) };
         PATIENCE[self.patience].0.map_or(manner, |patience| manner.brisk(patience))
     }
 }
 
 pub struct Tactics {
-    whence: Odds,
+    /// At random, and with a knack.
+    whence: [Odds; 2],
     rooms: Odds,
     stamina: Odds,
     patience: Odds,
     views: Odds,
+    /// The first choice is random play, and the others are the knacks.
+    skill: Odds,
+    knacks: Vec<Knack>,
+    /// Of each skill, since they were last told of.
+    gains: Vec<f64>,
+    beats_to_rise: f64,
 }
 
 impl Tactics {
     /// Long plays get more if it takes many `beats_to_rise` by a floor.
-    pub fn new(rng: &mut Rng, lens: &Lens, aim: &Aim, beats_to_rise: f64) -> Self {
+    pub fn new(
+        rng: &mut Rng,
+        lens: &Lens,
+        aim: &Aim,
+        beats_to_rise: f64,
+        knacks: Vec<(Knack, f64)>,
+    ) -> Self {
         let share = |view| if view < lens.first_endless { 1.0 } else { 0.7 };
         let calls = if aim.is_blind() { 32.0 } else { pick(rng, &[0.5, 1.0, 1.0, 8.0]) };
+        let mut skill = Odds::new([1.0].into_iter().chain(knacks.iter().map(|(_, share)| *share)));
+        (1..=knacks.len()).for_each(|knack| skill.charge(knack, ADVANCE));
         Self {
-            whence: Odds::new(WHENCE.map(|(_, share)| share)),
+            whence: [WHENCE.map(|(_, share)| share), WHENCE_WITH_A_KNACK].map(Odds::new),
             rooms: Odds::new(ROOMS.map(|(_, share)| share)),
             stamina: Odds::new(
                 STAMINA
@@ -82,6 +106,10 @@ impl Tactics {
             ),
             patience: Odds::new(PATIENCE.map(|(_, share)| share)),
             views: Odds::new((0..lens.count_of_views()).map(share).chain([calls])),
+            skill,
+            gains: vec![0.0; 1 + knacks.len()],
+            knacks: knacks.into_iter().map(|(knack, _)| knack).collect(),
+            beats_to_rise,
         }
     }
 
@@ -92,33 +120,71 @@ impl Tactics {
         tower: &mut Tower,
         stuck: u32,
     ) -> Option<(Tactic, Height, Moment)> {
-        let [whence, rooms, stamina, patience] =
-            [&self.whence, &self.rooms, &self.stamina, &self.patience]
+        let [rooms, stamina, patience, skill] =
+            [&self.rooms, &self.stamina, &self.patience, &self.skill]
                 .map(|odds| odds.draw(rng, |_| true).unwrap_or_default());
+        let whence = self.whence[skill.min(1)].draw(rng, |_| true).unwrap_or_default();
         let depth = match WHENCE[whence].0 {
             Whence::LowerFloor => 1 + up_to(rng, DEEPEST.min(1 + stuck / 4)),
-            Whence::Top | Whence::Earlier => 0,
+            _ => 0,
         };
         let (height, floor) = tower.below_top(depth as usize)?;
-        let (view, moment) = floor.choose(rng, ROOMS[rooms].0, &self.views)?;
-        Some((Tactic { whence, rooms, stamina, patience, view }, height, moment))
+        let (view, moment) = match WHENCE[whence].0 {
+            Whence::Onward => (0, floor.entrance()?),
+            _ => floor.choose(rng, ROOMS[rooms].0, &self.views)?,
+        };
+        let knack = skill.checked_sub(1);
+        Some((Tactic { whence, rooms, stamina, patience, view, knack }, height, moment))
+    }
+
+    /// A knack needs the time that it takes to rise, or it will not be seen to work.
+    pub fn stamina(&self, tactic: Tactic, rng: &mut Rng) -> u64 {
+        match tactic.knack {
+            Some(_) => (self.beats_to_rise as u64).max(16) << rng.u8(1..=3),
+            None => STAMINA[tactic.stamina].0,
+        }
+    }
+
+    pub fn knack(&self, tactic: Tactic, rng: &mut Rng) -> Option<Knack> {
+        Some(self.knacks[tactic.knack?].varied(rng))
+    }
+
+    pub fn note_variant(&mut self, tactic: Tactic, variant: Option<Knack>, gains: u32) {
+        if let Some((index, variant)) = tactic.knack.zip(variant) {
+            self.knacks[index].learn(variant, gains);
+        }
     }
 
     pub fn charge(&mut self, tactic: Tactic, effort: u64) {
-        self.parts(tactic).into_iter().for_each(|(odds, choice)| odds.charge(choice, effort));
+        self.skill.charge(tactic.skill(), effort);
+        self.parts(tactic).for_each(|(odds, choice)| odds.charge(choice, effort));
     }
 
     pub fn reward(&mut self, tactic: Tactic, gains: f64) {
-        self.parts(tactic).into_iter().for_each(|(odds, choice)| odds.reward(choice, gains));
+        self.skill.reward(tactic.skill(), gains);
+        self.gains[tactic.skill()] += gains;
+        self.parts(tactic).for_each(|(odds, choice)| odds.reward(choice, gains.sqrt()));
     }
 
-    fn parts(&mut self, tactic: Tactic) -> [(&mut Odds, usize); 5] {
-        [
-            (&mut self.whence, tactic.whence),
-            (&mut self.rooms, tactic.rooms),
-            (&mut self.stamina, tactic.stamina),
-            (&mut self.patience, tactic.patience),
-            (&mut self.views, tactic.view),
-        ]
+    pub fn tell(&mut self, fame: &mut Fame) {
+        let total: f64 = self.gains.iter().sum();
+        if total > 0.0 {
+            let knacks = self.knacks.iter().zip(self.gains[1..].iter().copied());
+            fame.note(knacks.filter(|(_, gains)| *gains > 0.0), total);
+            self.gains.fill(0.0);
+        }
+    }
+
+    /// Those that had a say. A knack has its own stamina and patience, and a thread its own place.
+    fn parts(&mut self, tactic: Tactic) -> impl Iterator<Item = (&mut Odds, usize)> {
+        let (is_random, is_placed) = (tactic.knack.is_none(), tactic.whence() != Whence::Onward);
+        let parts = [
+            (true, &mut self.whence[usize::from(!is_random)], tactic.whence),
+            (is_placed, &mut self.rooms, tactic.rooms),
+            (is_placed, &mut self.views, tactic.view),
+            (is_random, &mut self.stamina, tactic.stamina),
+            (is_random, &mut self.patience, tactic.patience),
+        ];
+        parts.into_iter().filter(|it| it.0).map(|(_, odds, choice)| (odds, choice))
     }
 }

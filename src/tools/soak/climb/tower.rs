@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::aim::Height;
 use super::floor::{Floor, Moment};
+use crate::tools::soak::aim::Height;
 
 /// In cells, of about 80 bytes.
 const LARGEST: usize = 200_000;

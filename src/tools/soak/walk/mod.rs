@@ -6,13 +6,15 @@
 mod notes;
 
 use std::collections::VecDeque;
+use std::mem::discriminant;
 
 use super::Soak;
 use super::finding::Incident;
 use super::game::{Act, Game, Move};
 use super::gauges::Meter;
 use super::hang::{self, Circle};
-use super::monkey::Monkey;
+use super::levers::Control;
+use super::monkey::{AT_REST, Monkey};
 use super::outline::Mark;
 use super::repertoire::Reply;
 use super::report::{Haul, Report};
@@ -20,7 +22,6 @@ use super::sampler::Sampler;
 use super::trail::Spot;
 use super::vocabulary::Lesson;
 use super::watcher::{Heard, Outcome, Watcher};
-use crate::machine::Status;
 
 /// The most effort that one play takes.
 pub const LONGEST: u64 = 1_500_000;
@@ -37,6 +38,8 @@ pub struct Walk<'a, 'r> {
     pub game: Game,
     pub watcher: Watcher<'a>,
     pub monkey: Monkey<'a>,
+    /// That of the last move.
+    pub control: Control,
     pub haul: Haul,
     /// For how much effort it goes on in a loop that is known to have no end, which can still come
     /// to an error in time.
@@ -79,13 +82,14 @@ impl<'a, 'r> Walk<'a, 'r> {
             soak,
             report,
             watcher,
+            control: game.hands.control(),
             haul: Haul::default(),
             tolerance: FIRST_SUSPICION,
             last_beat: game.frame(),
             beats: 0,
             close_calls: Vec::new(),
             start,
-            started_waiting: game.machine.status() == Status::Idle,
+            started_waiting: game.is_waiting(),
             moves: Vec::new(),
             heard: monkey.manner.heard,
             asked: 0,
@@ -136,7 +140,7 @@ impl<'a, 'r> Walk<'a, 'r> {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.game.machine.status() == Status::Idle
+        self.game.is_waiting()
     }
 
     /// Whether the last beat was one. A play may start in the middle of a turn.
@@ -153,13 +157,28 @@ impl<'a, 'r> Walk<'a, 'r> {
 
     /// Lets the player make a move. Gives for how many beats it is to be held.
     pub fn decide(&mut self) -> u32 {
-        let heard = std::mem::take(&mut self.heard);
-        (self.asked, self.asked_at) = (self.sampler().prompt, self.watcher.now);
-        let (acts, hold) = self.monkey.decide(&self.game, heard, self.watcher.current, self.asked);
-        let lesson = |(place, line)| Lesson::Word(Reply { prompt: self.asked, line }, place);
+        self.decide_among(1, |_| true)
+    }
+
+    /// If none of so many `draws` is wanted, the controls are left alone.
+    pub fn decide_among(&mut self, draws: usize, is_wanted: impl Fn(&Control) -> bool) -> u32 {
+        let (heard, prompt) = (self.heard, self.sampler().prompt);
+        let draw = |_| self.monkey.decide(&self.game, heard, self.watcher.current, prompt);
+        let (control, hold) = (0..draws).map(draw).find(|it| is_wanted(&it.0)).unwrap_or((None, 1));
+        let lesson = |(place, line)| Lesson::Word(Reply { prompt, line }, place);
         self.report.lessons.extend(self.monkey.words_heard.drain(..).map(lesson));
-        acts.into_iter().for_each(|act| self.make(act));
+        self.use_control(control);
         hold
+    }
+
+    /// Lets go of the others, but for the other stick in a game for two.
+    pub fn use_control(&mut self, control: Control) {
+        (self.asked, self.asked_at) = (self.sampler().prompt, self.watcher.now);
+        self.heard = Heard::default();
+        let kind = control.as_ref().map(discriminant);
+        let is_let_go = |rest: &Act| kind != Some(discriminant(rest));
+        AT_REST.into_iter().filter(is_let_go).chain(control.clone()).for_each(|it| self.make(it));
+        self.control = control;
     }
 
     /// Makes those of another game's moves that are due, or its next if the program is waiting.

@@ -76,12 +76,17 @@ impl Walk<'_, '_> {
             // The bits of a positive number rise with it. The last of them are left out as noise.
             let merit = -((self.watcher.closest[&outcome].to_bits() >> 42) as i64);
             self.close_calls.push((outcome, merit));
-            if self.soak.atlas.is_open[statement as usize]
-                && self.report.closest.get(&outcome).is_none_or(|closest| merit > *closest)
-            {
-                self.report.closest.insert(outcome, merit);
-                if self.sight(Family::Near(statement), turns.into(), merit, self.last_beat) {
-                    self.report.lessons.extend(self.monkey.last_line.clone().map(Lesson::Answer));
+            if !self.soak.atlas.is_open[statement as usize] {
+                continue;
+            }
+            // What cannot happen on one level may be easy on another, and so each has its own.
+            let level = self.soak.atlas.level.and_then(|it| self.meter().value(it));
+            let member = digest((turns, level));
+            if self.report.closest.get(&(statement, member)).is_none_or(|it| merit > *it) {
+                self.report.closest.insert((statement, member), merit);
+                if self.sight(Family::Near(statement), member, merit, self.last_beat) {
+                    let lesson = |line| Lesson::Approach(statement as usize, line);
+                    self.report.lessons.extend(self.monkey.last_line.clone().map(lesson));
                 }
             }
         }

@@ -1,10 +1,26 @@
-//! What a climb pushes: a few gauges, each towards some range, and perhaps a way through a branch.
+//! What a search pushes: a few gauges, each towards some range, and perhaps a way through a branch.
+//!
+//! | | |
+//! |---|---|
+//! | `guess`, `promise` | the choice of records |
+//! | `ways`, `terms` | the choice of a way, and what its condition wants |
+//! | `ledger` | what has been tried in vain |
+
+mod guess;
+mod ledger;
+mod promise;
+mod terms;
+mod ways;
+
+pub use guess::Guesser;
+pub use ledger::{LEAST_PATIENCE, Ledger, hope};
 
 use std::ops::RangeInclusive;
 
-use crate::tools::soak::gauges::{Gauge, Meter};
-use crate::tools::soak::outline::Mark;
-use crate::tools::soak::pool::Family;
+use super::gauges::{Gauge, Meter, steps};
+use super::outline::Mark;
+use super::pool::Family;
+use super::walk::Walk;
 
 pub const MOST_TARGETS: usize = 7;
 /// Beyond any gauge's value.
@@ -34,6 +50,17 @@ pub struct Aim {
     pub leads: Vec<Family>,
     /// It is to be gone as often as can be.
     pub way: Option<Mark>,
+    /// The way whose branch `Gauge::Gap` is of.
+    pub gate: Option<Mark>,
+    /// The way wants several things at once, and has hardly ever been gone.
+    pub is_secret: bool,
+}
+
+/// What a height needs that the meter does not have.
+#[derive(Clone, Copy, Default)]
+pub struct Standing {
+    pub arrivals: i64,
+    pub gap: Option<i64>,
 }
 
 impl Aim {
@@ -67,12 +94,39 @@ impl Aim {
         self.has_terms() && figures.all(|(target, figure)| !target.is_term() || *figure == 0)
     }
 
-    pub fn height(&self, arrivals: usize, meter: &Meter) -> Height {
+    /// Of a game at that height.
+    pub fn standing(&self, height: &Height) -> Standing {
+        let index = self.targets.iter().position(|target| target.gauge == Gauge::Gap);
+        Standing { arrivals: height[0], gap: index.map(|index| -height[1 + index] - FAR) }
+    }
+
+    pub fn add_gap(&mut self, gate: Mark) {
+        self.targets.push(Target::within(Gauge::Gap, -FAR..=-FAR));
+        self.gate = Some(gate);
+    }
+
+    /// Before a beat that is to be followed.
+    pub fn watch(&self, walk: &mut Walk) {
+        let branch = |way: Mark| walk.soak.subject.outline.owners[way];
+        (walk.watcher.followed, walk.monkey.aim) = (self.gate.map(branch), self.way.map(branch));
+    }
+
+    /// After a beat that began at the watcher's `time`.
+    pub fn follow(&self, standing: &mut Standing, walk: &mut Walk, time: u64) {
+        let gap = walk.watcher.gap.take().map(steps).or(standing.gap);
+        let was_gone =
+            |way: Option<Mark>| way.is_some_and(|it| walk.watcher.last_passed[it] > time);
+        standing.gap = gap.filter(|_| !was_gone(self.gate));
+        standing.arrivals += i64::from(was_gone(self.way));
+    }
+
+    pub fn height(&self, Standing { arrivals, gap }: Standing, meter: &Meter) -> Height {
         let (mut height, mut is_met) = ([-2 * FAR; 1 + MOST_TARGETS], true);
-        height[0] = arrivals as i64;
+        height[0] = arrivals;
         for (figure, target) in height[1..].iter_mut().zip(&self.targets) {
             if is_met || !target.waits {
-                *figure = -target.distance(meter);
+                let is_gap = target.gauge == Gauge::Gap;
+                *figure = -target.distance(if is_gap { gap } else { meter.value(target.gauge) });
                 is_met &= *figure == 0;
             }
         }
@@ -90,8 +144,8 @@ impl Target {
         *self.range.start() < FAR && *self.range.end() > -FAR
     }
 
-    fn distance(&self, meter: &Meter) -> i64 {
-        let value = meter.value(self.gauge).unwrap_or(if self.counts_down { FAR } else { 0 });
+    fn distance(&self, value: Option<i64>) -> i64 {
+        let value = value.unwrap_or(if self.counts_down { FAR } else { 0 });
         let distance = (self.range.start() - value).max(value - self.range.end()).max(0);
         if self.is_gradual { distance } else { distance.min(1) }
     }

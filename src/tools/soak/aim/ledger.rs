@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::aim::Aim;
+use super::Aim;
 use crate::tools::soak::outline::Mark;
 use crate::tools::soak::pool::{Family, Group, Pool};
 
-const LEAST_PATIENCE: u64 = 200_000;
+pub const LEAST_PATIENCE: u64 = 200_000;
 const MOST_PATIENCE: u64 = 1_500_000;
 /// A puzzle shows no progress until it is solved.
 const MOST_PATIENCE_WITHOUT_AN_AIM: u64 = 8_000_000;
@@ -32,13 +32,16 @@ pub fn hope(spent: u64) -> f64 {
 }
 
 impl Ledger {
+    /// A way's first lead is its closest calls, which count as its record.
     pub fn charge(&mut self, aim: &Aim, effort: u64, pool: &Pool) {
-        if !aim.is_for_records() {
-            *self.ways.entry(aim.way).or_default() += effort;
-            return;
-        }
-        let effort = effort / aim.leads.len() as u64;
-        for record in aim.leads.iter().filter_map(|family| pool.group(*family)) {
+        let (families, effort) = match aim.is_for_records() {
+            true => (&aim.leads[..], effort / aim.leads.len() as u64),
+            false => {
+                *self.ways.entry(aim.way).or_default() += effort;
+                (aim.leads.get(..1).unwrap_or_default(), effort)
+            }
+        };
+        for record in families.iter().filter_map(|family| pool.group(*family)) {
             let (in_vain, total) = (self.in_vain(record) + effort, self.total(record) + effort);
             self.records
                 .insert(record.family, Account { merit: record.total_merit(), in_vain, total });

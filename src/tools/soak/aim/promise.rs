@@ -7,6 +7,15 @@ use crate::tools::soak::pool::{Family, Group};
 
 /// About 30 for a score, 1 for a distance that is not shown, and far less for anything else.
 pub fn promise(record: &Group, soak: &Soak) -> f64 {
+    // A counter that goes round is at its record in most games.
+    match likeness(record, soak) {
+        0.0 => 0.0,
+        likeness => likeness * 20.0 / (20.0 + f64::from(record.best().visits)),
+    }
+}
+
+/// The same, whether or not it has been found to stop somewhere.
+pub fn likeness(record: &Group, soak: &Soak) -> f64 {
     let (gauge, way) = match record.family {
         Family::Highest(gauge) => (gauge, 1.0),
         Family::Lowest(gauge) => (gauge, -1.0),
@@ -15,8 +24,6 @@ pub fn promise(record: &Group, soak: &Soak) -> f64 {
     let (habits, outline) = (&soak.atlas.habits, &soak.subject.outline);
     let calmness = habits.calmness(gauge).min(64.0);
     let factors = [
-        // A counter that goes round is at its record in most games.
-        (true, 20.0 / (20.0 + f64::from(record.best().visits))),
         (outline.variable_of(gauge) & outline.shown != 0, 4.0),
         // One array makes many gauges.
         (!matches!(gauge, Gauge::Variable(_) | Gauge::Progress), 0.4),

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use super::aim::{FAR, Target};
+use super::{FAR, Target};
 use crate::float::Calculator;
 use crate::syntax::{Expression, Form, Kind, Node, Operator, Relations};
 use crate::tools::soak::chance::pick;
