@@ -9,6 +9,7 @@
 //! | `outing` | one play that wanders |
 //! | `team`, `aim` | which searches with an aim run, and what they push |
 //! | `climb`, `solver`, `stakeout` | those searches: for a game of skill, a puzzle, and a matter of luck |
+//! | `position`, `shortcut` | what is the same in a game of turns, and so what can be left out |
 //! | `walk`, `report` | what any play does, and hands in |
 //! | `monkey`, `survey`, `rehearsal`, `repertoire`, `knack` | the player, and the controls, words and rules that it learns |
 //! | `watcher`, `sampler`, `gauges`, `scene`, `hang` | what a play sees |
@@ -31,17 +32,20 @@ mod hang;
 mod knack;
 mod levers;
 mod monkey;
+mod odds;
 mod opening;
 mod outing;
 mod outline;
 mod plan;
 mod pool;
+mod position;
 mod rehearsal;
 mod repertoire;
 mod report;
 mod roles;
 mod sampler;
 mod scene;
+mod shortcut;
 mod shrink;
 mod solver;
 mod stakeout;

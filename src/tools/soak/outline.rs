@@ -9,7 +9,9 @@ use super::gauges::Gauge;
 use crate::bus::Bus;
 use crate::formats::Program;
 use crate::memory::map;
-use crate::syntax::{self, Class, Expression, Form, Kind, Name, Node, PrintItem, Role, Statement};
+use crate::syntax::{
+    self, Class, Expression, Form, Kind, Name, Node, Operator, PrintItem, Role, Statement,
+};
 use crate::token;
 use crate::tools::trace::unmoved;
 
@@ -202,6 +204,13 @@ impl Entry {
 
     pub fn is_one_of(&self, keywords: &[u8]) -> bool {
         self.statement.keyword.is_some_and(|keyword| keywords.contains(&keyword))
+    }
+
+    pub fn compares(&self) -> bool {
+        let is_comparison =
+            |(operator, _): &(Operator, _)| matches!(operator, Operator::Compare(_));
+        let has_one = |it: &&Expression| matches!(&it.node, Node::Chain(_, links) if links.iter().any(is_comparison));
+        self.statement.expressions().iter().any(has_one)
     }
 
     pub fn calls(&self, functions: &[u8]) -> bool {

@@ -89,10 +89,11 @@ impl Atlas {
         keeps_to_leads: bool,
         outline: &Outline,
     ) -> Option<Start> {
+        let groups: Vec<&Group> = leads.iter().filter_map(|it| self.pool.group(*it)).collect();
         match rng.u8(if keeps_to_leads { 2..16 } else { 0..20 }) {
             0..3 => None,
-            3..16 if !leads.is_empty() => {
-                let group = self.pool.group(pick(rng, leads))?;
+            3..16 if !groups.is_empty() => {
+                let group = pick(rng, &groups);
                 Some(approach(group.family, &group.cells[group.lead(rng)], rng))
             }
             _ => {

@@ -14,6 +14,7 @@ use super::gauges::{Gauge, digest};
 use super::levers::Control;
 use super::monkey::{Manner, Monkey};
 use super::plan::Plan;
+use super::position::Positions;
 use super::report::Report;
 use super::sampler::Sampler;
 use super::trail::{Checkpoints, Spot};
@@ -48,8 +49,7 @@ pub struct Solver {
     frontier: BTreeMap<Height, VecDeque<Position>>,
     /// The fewest moves to each position.
     known: FxHashMap<i64, u32>,
-    /// Whether each gauge is part of a position.
-    parts: FxHashMap<Gauge, bool>,
+    positions: Positions,
     checkpoints: Checkpoints,
     plays: u64,
     /// The plays that never came to rest.
@@ -78,7 +78,7 @@ impl Solver {
             rng,
             frontier: [(best, [first].into())].into(),
             known: FxHashMap::default(),
-            parts: FxHashMap::default(),
+            positions: Positions::default(),
             checkpoints: Checkpoints::few(checkpoint),
             plays: 0,
             restless: 0,
@@ -208,25 +208,13 @@ impl Solver {
             self.aim.follow(standing, walk, time);
             let is_still = !walk.meter().changes.iter().any(|it| walk.soak.tells(it.gauge));
             if beat > hold + 1 && is_still || walk.is_waiting() && hold == 1 {
-                return Some(self.position(walk));
+                walk.report.effort += self.positions.effort();
+                return Some(self.positions.of(walk.sampler(), walk.soak, |_| false));
             } else if beat == hold {
                 walk.use_control(None);
             }
         }
         self.restless += 1;
         None
-    }
-
-    fn position(&mut self, walk: &mut Walk) -> i64 {
-        let (soak, mut position) = (walk.soak, walk.sampler().prompt);
-        for (gauge, value) in walk.meter().values() {
-            let is_level = Some(gauge) == soak.atlas.level;
-            let is_part = || soak.tells(gauge) && (is_level || !soak.atlas.habits.is_count(gauge));
-            if value != 0 && *self.parts.entry(gauge).or_insert_with(is_part) {
-                position ^= digest((gauge, value));
-            }
-        }
-        walk.report.effort += self.parts.len() as u64 / 4;
-        position
     }
 }

@@ -72,7 +72,10 @@ impl Guesser<'_> {
             (0..outline.entries.len()).filter(is_step).map(|at| atlas.passes[at]).sum();
         let is_gate = |way: &Mark| {
             let (times, branch) = (atlas.passes[*way], outline.owners[*way]);
-            times > 0 && times.abs_diff(steps) <= steps / 4 && 4 * times < atlas.passes[branch]
+            outline.entries[branch].compares()
+                && times > 0
+                && times.abs_diff(steps) <= steps / 4
+                && 4 * times < atlas.passes[branch]
         };
         let gates: Vec<Mark> =
             (outline.entries.len() + 1..outline.owners.len()).filter(is_gate).collect();

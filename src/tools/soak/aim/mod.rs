@@ -17,6 +17,7 @@ pub use ledger::{LEAST_PATIENCE, Ledger, hope};
 
 use std::ops::RangeInclusive;
 
+use super::Soak;
 use super::gauges::{Gauge, Meter, steps};
 use super::outline::Mark;
 use super::pool::Family;
@@ -94,6 +95,13 @@ impl Aim {
         self.has_terms() && figures.all(|(target, figure)| !target.is_term() || *figure == 0)
     }
 
+    /// It changes when any search beats one of its records, or comes to new code.
+    pub fn progress(&self, soak: &Soak) -> (Vec<i64>, u64) {
+        let best = |target: &Target| Some(soak.atlas.pool.group(target.record())?.best().merit);
+        let records = self.targets.iter().filter_map(best);
+        (records.collect(), soak.spent_at_last_code)
+    }
+
     /// Of a game at that height.
     pub fn standing(&self, height: &Height) -> Standing {
         let index = self.targets.iter().position(|target| target.gauge == Gauge::Gap);
@@ -137,6 +145,11 @@ impl Aim {
 impl Target {
     pub fn within(gauge: Gauge, range: RangeInclusive<i64>) -> Self {
         Self { gauge, counts_down: *range.end() == -FAR, range, is_gradual: true, waits: false }
+    }
+
+    /// The one that leads towards it.
+    fn record(&self) -> Family {
+        if self.counts_down { Family::Lowest(self.gauge) } else { Family::Highest(self.gauge) }
     }
 
     /// It can be met, as a record cannot.

@@ -5,6 +5,7 @@ use super::ledger::hope;
 use super::{Aim, FAR, MOST_TARGETS, Target, terms};
 use crate::tools::soak::chance::{draw, pick};
 use crate::tools::soak::finding::Goal;
+use crate::tools::soak::gauges::Gauge;
 use crate::tools::soak::outline::{Entry, Mark};
 use crate::tools::soak::pool::Family;
 use crate::tools::soak::roles::Mode;
@@ -78,13 +79,14 @@ impl Guesser<'_> {
         self.arrange_terms(&mut targets);
         let near = Family::Near(self.soak.subject.outline.owners[way] as u32);
         let is_secret = targets.len() > 1 && self.soak.atlas.passes[way] < PASSES_OF_A_SECRET;
-        let mut aim = Aim {
-            targets,
-            is_secret,
-            leads: vec![near, near, near, Family::Code],
-            way: Some(way),
-            gate: None,
-        };
+        // A condition with terms wants a game that has got on, more than it wants a close call.
+        let mut leads = vec![near, Family::Code];
+        match targets.is_empty() {
+            true => leads.extend([near, near]),
+            false => leads.extend([Family::Code, Family::Highest(Gauge::Progress)]),
+        }
+        leads.extend(targets.iter().filter(|it| !it.waits).map(Target::record));
+        let mut aim = Aim { targets, leads, way: Some(way), gate: None, is_secret };
         // A term with many values shows the way by itself.
         let values = |target: &Target| self.soak.atlas.pool.count_of_values(target.gauge);
         if aim.targets.iter().all(|target| target.waits || values(target) < MANY_VALUES) {

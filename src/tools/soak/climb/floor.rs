@@ -5,9 +5,9 @@ use std::collections::hash_map::Entry;
 use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::odds::Odds;
 use crate::tools::soak::chance::{least_of_a_few, up_to};
 use crate::tools::soak::gauges::digest;
+use crate::tools::soak::odds::Odds;
 
 /// After this many tries a game may well be doomed, and any other that gets there takes its place.
 const TRIES_OF_A_GAME: u32 = 16;

@@ -10,14 +10,13 @@
 //! |---|---|
 //! | `resolve` | when it goes back or gives up |
 //! | `lens`, `tower`, `floor` | how it tells games apart, and those that it has seen |
-//! | `tactics`, `odds`, `thread` | where its next play starts, and how that goes about it |
+//! | `tactics`, `thread` | where its next play starts, and how that goes about it |
 //! | `attempt`, `detours` | one play |
 
 mod attempt;
 mod detours;
 mod floor;
 mod lens;
-mod odds;
 mod resolve;
 mod tactics;
 mod thread;

@@ -5,12 +5,12 @@ use fastrand::Rng;
 
 use super::floor::{Moment, Rank, Rooms};
 use super::lens::Lens;
-use super::odds::Odds;
 use super::tower::Tower;
 use crate::tools::soak::aim::{Aim, Height};
 use crate::tools::soak::chance::{pick, up_to};
 use crate::tools::soak::knack::{Fame, Knack};
 use crate::tools::soak::monkey::Manner;
+use crate::tools::soak::odds::Odds;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Whence {

@@ -9,16 +9,20 @@ use fastrand::Rng;
 use super::aim::{Aim, Guesser, LEAST_PATIENCE, Ledger};
 use super::climb::{Climb, Resolve};
 use super::knack::Fame;
+use super::odds::Odds;
 use super::plan::{FURTHEST_BACK, Plan};
 use super::report::Report;
 use super::solver::Solver;
 use super::stakeout::Stakeout;
-use super::{Soak, each};
+use super::{Soak, each, shortcut};
 use post::Post;
 use secrets::{Encore, Secrets};
 
 /// A turn is short at first, while the habits that the guesses rest on are still being learned.
 const EFFORT_OF_A_TURN: [u64; 2] = [10_000, 100_000];
+/// Of the effort in a puzzle, for climbs and for solvers, until either has paid.
+const SHARES_OF_KINDS: [f64; 2] = [1.0, 0.5];
+const SOLVERS: usize = 1;
 
 enum Search {
     Climb(Box<Climb>),
@@ -32,7 +36,6 @@ struct Member {
     encore: Option<Encore>,
 }
 
-#[derive(Default)]
 pub struct Team {
     members: Vec<Member>,
     ledger: Ledger,
@@ -41,7 +44,29 @@ pub struct Team {
     /// The solvers that have ended, and those of them that met a puzzle.
     solvers: u32,
     puzzles: u32,
+    /// Whether a climb or a solver pays better.
+    kinds: Odds,
+    /// The tries at a shortcut, and those that found one.
+    routes: u32,
+    shortcuts: u32,
     pub spent: u64,
+}
+
+impl Default for Team {
+    fn default() -> Self {
+        Self {
+            members: Vec::new(),
+            ledger: Ledger::default(),
+            fame: Fame::default(),
+            secrets: Secrets::default(),
+            solvers: 0,
+            puzzles: 0,
+            kinds: Odds::new(SHARES_OF_KINDS),
+            routes: 0,
+            shortcuts: 0,
+            spent: 0,
+        }
+    }
 }
 
 impl Search {
@@ -77,7 +102,13 @@ impl Team {
         for (report, mut member) in each(std::mem::take(&mut self.members), turn) {
             let effort = report.effort;
             self.spent += effort;
+            let before = member.search.aim().progress(soak);
             soak.absorb(report);
+            let kind = usize::from(matches!(member.search, Search::Solver(_)));
+            self.kinds.charge(kind, effort);
+            if member.search.aim().progress(soak) != before {
+                self.kinds.reward(kind, 1.0);
+            }
             self.ledger.charge(member.search.aim(), effort, &soak.atlas.pool);
             if let Search::Climb(climb) = &mut member.search {
                 climb.tell(&mut self.fame);
@@ -120,7 +151,7 @@ impl Team {
         Member { post, search, encore }
     }
 
-    fn any_search(&self, mut aim: Aim, post: Post, soak: &mut Soak, rng: &mut Rng) -> Search {
+    fn any_search(&mut self, mut aim: Aim, post: Post, soak: &mut Soak, rng: &mut Rng) -> Search {
         let patience = self.ledger.patience(&aim, &soak.atlas.pool);
         let blind_way = aim.way.filter(|_| aim.is_blind());
         if blind_way.is_some_and(|way| soak.atlas.passes[way] == 0) && rng.u8(..4) != 0 {
@@ -129,8 +160,8 @@ impl Team {
             return Search::Stakeout(stakeout.into());
         }
         let plan = self.plan(&aim, post, soak, rng);
-        // Up to half of the time, in a game that has shown itself to be a puzzle.
-        if rng.u32(..3 + 2 * self.solvers) <= self.puzzles {
+        let may_be_puzzle = rng.u32(..2 + self.solvers) <= self.puzzles;
+        if may_be_puzzle && self.kinds.draw(rng, |_| true) == Some(SOLVERS) {
             blind_way.filter(|_| rng.u8(..4) != 0).into_iter().for_each(|way| aim.add_gap(way));
             return Search::Solver(Solver::new(plan, aim, patience).into());
         }
@@ -138,7 +169,7 @@ impl Team {
         self.climb(aim, plan, is_dogged, soak)
     }
 
-    fn plan(&self, aim: &Aim, post: Post, soak: &mut Soak, rng: &mut Rng) -> Plan {
+    fn plan(&mut self, aim: &Aim, post: Post, soak: &mut Soak, rng: &mut Rng) -> Plan {
         let (atlas, outline) = (&mut soak.atlas, &soak.subject.outline);
         let mut start = atlas.start_of_climb(rng, &aim.leads, post.keeps_to_leads(), outline);
         // A record that will not be beaten may have been set in a game that was long lost.
@@ -146,7 +177,15 @@ impl Team {
         if aim.is_for_records() && rng.u64(..2 * patience) < patience - LEAST_PATIENCE {
             start = start.map(|it| it.long_before(rng));
         }
-        atlas.plan(rng, start, FURTHEST_BACK.into())
+        let mut plan = atlas.plan(rng, start, FURTHEST_BACK.into());
+        if plan.start.manner.heard.waiting && rng.u32(..1 + self.routes) <= 3 * self.shortcuts + 2 {
+            let mut report = Report::default();
+            self.routes += 1;
+            self.shortcuts += u32::from(shortcut::find(soak, &mut plan, aim, &mut report));
+            self.spent += report.effort;
+            soak.absorb(report);
+        }
+        plan
     }
 
     fn climb(&self, aim: Aim, mut plan: Plan, is_dogged: bool, soak: &Soak) -> Search {

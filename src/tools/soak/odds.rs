@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::tools::soak::chance::draw;
+use super::chance::draw;
 
 /// What is left of the old lessons at each reward, since a game changes as it goes on.
 const FADING: f64 = 0.99;
