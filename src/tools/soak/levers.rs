@@ -87,3 +87,37 @@ impl Levers {
         [-1, 1].iter().all(|way| self.0.iter().any(|it| it.step(gauge).signum() == *way))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PLACE: Gauge = Gauge::Glyph(81);
+
+    fn key(code: u8) -> Control {
+        Some(Act::Type([code].into()))
+    }
+
+    fn learned(trials: &[(u8, &[i64])]) -> Levers {
+        let mut levers = Levers::default();
+        for &(code, steps) in trials {
+            let trial = |&step| Trial { control: key(code), gauge: PLACE, step };
+            steps.iter().map(trial).for_each(|trial| levers.learn(trial));
+        }
+        levers
+    }
+
+    #[test]
+    fn a_wall_or_a_new_life_does_not_hide_a_lever() {
+        let levers = learned(&[(b'A', &[-1, 0, -1, 20, -1, -1, 0, -1]), (b'D', &[1, 1, 0, 1])]);
+        assert_eq!(levers.control_for(PLACE, -1), Some(&key(b'A')));
+        assert_eq!(levers.avatar(), Some(81));
+    }
+
+    #[test]
+    fn what_goes_either_way_or_has_seldom_been_seen_is_no_lever() {
+        let levers = learned(&[(b'A', &[-1, 1, -1, -1, 1]), (b'D', &[1, 1])]);
+        assert_eq!([b'A', b'D'].map(|code| levers.step(&key(code), PLACE)), [0, 0]);
+        assert_eq!(levers.avatar(), None);
+    }
+}

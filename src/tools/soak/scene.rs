@@ -65,3 +65,24 @@ impl Scene {
 pub fn beside(cell: usize, step: i64) -> Option<usize> {
     cell.checked_add_signed(step as isize).filter(|it| *it < SCREEN.len())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn screen(cells: &[(usize, u8)]) -> Vec<u8> {
+        let mut screen = vec![BLANK; SCREEN.len()];
+        cells.iter().for_each(|&(cell, code)| screen[cell] = code);
+        screen
+    }
+
+    #[test]
+    fn a_snakes_head_is_known_once_it_has_moved() {
+        let mut scene = Scene::of(Some(81));
+        scene.start(&screen(&[(100, 81), (101, 81), (141, 83), (7, 42)]));
+        assert_eq!(scene.place, None);
+        scene.read(&screen(&[(101, 81), (141, 81), (8, 42)]));
+        let strides: Vec<_> = scene.strides.iter().map(|it| (it.step, it.trodden)).collect();
+        assert_eq!((scene.place, strides), (Some(141), vec![(40, 83)]));
+    }
+}
