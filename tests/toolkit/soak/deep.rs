@@ -27,19 +27,28 @@ macro_rules! games {
 
 games! {
     cannon "?BAD SUBSCRIPT ERROR IN 140",
+    crates "?RETURN WITHOUT GOSUB ERROR IN 200",
     crypt "?BAD SUBSCRIPT ERROR IN 130",
     cycles "?ILLEGAL QUANTITY ERROR IN 3",
     daleks "?BAD SUBSCRIPT ERROR IN 170",
+    digger "?OUT OF MEMORY ERROR IN 120",
     echo "?BAD SUBSCRIPT ERROR IN 20",
     eggs "?ILLEGAL QUANTITY ERROR IN 200",
     flapper "?ILLEGAL QUANTITY ERROR IN 8",
+    gallery "?STRING TOO LONG ERROR IN 10",
+    hanoi "?ILLEGAL QUANTITY ERROR IN 50",
     invaders "?OUT OF DATA ERROR IN 20",
     maze "?ILLEGAL QUANTITY ERROR IN 20",
     muncher "?BAD SUBSCRIPT ERROR IN 130",
+    painter "?TYPE MISMATCH ERROR IN 14",
+    pong "?DIVISION BY ZERO ERROR IN 150",
     road "?ILLEGAL QUANTITY ERROR IN 150",
+    slider "?REDIM'D ARRAY ERROR IN 11",
+    snake "?STRING TOO LONG ERROR IN 80",
     spells "?TYPE MISMATCH ERROR IN 200",
     stack "?BAD SUBSCRIPT ERROR IN 220",
     sums "?ILLEGAL QUANTITY ERROR IN 60",
+    taxi "?DIVISION BY ZERO ERROR IN 9",
     toad "?OUT OF DATA ERROR IN 40",
 }
 
