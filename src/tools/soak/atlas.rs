@@ -30,9 +30,8 @@ pub struct Atlas {
     pub levers: Levers,
     pub has_listened: bool,
     pub reading: Reading,
-    /// The gauge that is most like a count of lives.
+    /// As `roles` has last guessed them.
     pub lives: Option<Gauge>,
-    /// Likewise.
     pub level: Option<Gauge>,
     pub modes: Vec<Mode>,
     pub settled: Settled,

@@ -15,9 +15,9 @@
 //! | `watcher`, `sampler`, `gauges`, `scene`, `hang` | what a play sees |
 //! | `finding`, `shrink`, `coverage` | what the user gets |
 //!
-//! The plays of a round know only what earlier rounds found, and are taken in by their order. Work is
-//! counted as *effort*, from statements and frames. So a seed gives the same results on any number of
-//! cores.
+//! The plays of a round know only what earlier rounds found, and are taken in by their order. Work
+//! is counted as *effort*, from statements and frames. So a seed gives the same results on any
+//! number of cores.
 
 mod aim;
 mod atlas;

@@ -168,7 +168,8 @@ impl<'a> Monkey<'a> {
         }
     }
 
-    /// Each that is known to do something, and now and then one more at random. A line is one of a few draws.
+    /// Each that is known to do something, and now and then one more at random. For an INPUT, it
+    /// is a few random lines.
     pub fn every_control(&mut self, game: &Game, statement: usize, prompt: i64) -> Vec<Control> {
         let heard = self.manner.heard;
         let is_input =

@@ -1,4 +1,4 @@
-//! What a play, or a climb's turn of many plays, hands in at the end of a round.
+//! What a play, or a search's turn of many plays, hands in at the end of a round.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -16,7 +16,7 @@ const STATEMENTS_BEHIND: usize = 8;
 const PRIZE_OF_THE_GOAL: f64 = 256.0;
 
 impl Guesser<'_> {
-    /// A way to code that has never run. It is more often none, the more `reluctance` outweighs the hope.
+    /// A way to code that has never run, or with the weight of `reluctance` none.
     pub fn way_to_new_code(&mut self, reluctance: f64) -> Option<Aim> {
         let (atlas, outline) = (&self.soak.atlas, &self.soak.subject.outline);
         self.way_among(|way| !atlas.code_behind(way, outline).is_empty(), reluctance)

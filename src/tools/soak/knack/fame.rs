@@ -6,6 +6,7 @@ use crate::tools::soak::Soak;
 
 /// What is left of the fame of all after each turn that gained anything.
 const FADING: f64 = 0.96;
+/// Counted as turns in which random play won, so that one lucky turn makes no knack famous.
 const TURNS_OF_DOUBT: f64 = 3.0;
 
 struct Known {

@@ -1,4 +1,4 @@
-//! Playing by a rule, in place of at random: keep the paddle under the ball, walk to the nearest gem,
+//! Playing by a rule, and not at random: keep the paddle under the ball, walk to the nearest gem,
 //! or keep off the controls while an autopilot plays. A good rule needs few second tries.
 
 mod fame;
@@ -23,8 +23,9 @@ const DRAWS_FOR_A_SHOT: usize = 8;
 struct Chase {
     steered: Gauge,
     quarry: Gauge,
-    /// How far to one side it keeps, since a paddle's place may be its left end, and how far at most.
+    /// How far to one side it keeps, since a paddle's place may be its left end.
     offset: i64,
+    /// How far the offset is varied.
     widest: i64,
 }
 

@@ -1,7 +1,8 @@
 //! A game that is being played on from some place, a beat at a time, with a note of what it sees.
 //!
-//! Time is counted in *beats*, the frames in which a turn of the program begins by listening. So the player makes about
-//! as many moves in a turn of a slow game as of a fast one, and none while a level is drawn.
+//! Time is counted in *beats*, the frames in which a turn of the program begins by listening. So
+//! the player makes about as many moves in a turn of a slow game as of a fast one, and none while
+//! a level is drawn.
 
 mod notes;
 
