@@ -12,7 +12,8 @@ use super::sampler::Reading;
 use super::trail::{Checkpoints, Spot};
 
 const MOST_CHECKPOINTS: usize = 1000;
-const MOST_BEHIND: usize = 64;
+/// No more of the code that a way leads to is looked at.
+pub const STATEMENTS_BEHIND: usize = 8;
 /// A branch is lopsided if one of its ways has been taken in this many times fewer plays than another.
 const LOPSIDED: u64 = 20;
 
@@ -59,11 +60,11 @@ impl Atlas {
         }
     }
 
-    /// The statements that a way leads straight to, up to the first that has ever run.
-    pub fn code_behind(&self, way: Mark, outline: &Outline) -> Vec<usize> {
+    /// How many statements a way leads straight to, before one that has ever run.
+    pub fn code_behind(&self, way: Mark, outline: &Outline) -> usize {
         let first = outline.after(way).unwrap_or(outline.entries.len());
         let statements = (first..outline.entries.len()).filter(|at| outline.entries[*at].counts());
-        statements.take_while(|at| self.passes[*at] == 0).take(MOST_BEHIND).collect()
+        statements.take_while(|at| self.passes[*at] == 0).take(STATEMENTS_BEHIND).count()
     }
 
     pub fn is_calm(&self, gauge: Gauge) -> bool {

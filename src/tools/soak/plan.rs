@@ -153,9 +153,7 @@ impl Atlas {
             (Reason::CloseCall, Family::Near(statement)) => {
                 let ways = outline.entries[statement as usize].ways.clone();
                 let untaken = ways.filter(|way| self.passes[*way] == 0);
-                untaken
-                    .map(|way| if self.code_behind(way, outline).is_empty() { 1.0 } else { 20.0 })
-                    .sum()
+                untaken.map(|way| if self.code_behind(way, outline) > 0 { 20.0 } else { 1.0 }).sum()
             }
             (Reason::Rarity, Family::Highest(Gauge::Age)) => 0.1,
             (Reason::Rarity, Family::Values(Gauge::Stage(_))) => 0.0,

@@ -3,23 +3,20 @@
 use super::guess::{Guesser, MANY_VALUES};
 use super::ledger::hope;
 use super::{Aim, FAR, MOST_TARGETS, Target, terms};
+use crate::tools::soak::atlas::STATEMENTS_BEHIND;
 use crate::tools::soak::chance::{draw, pick};
-use crate::tools::soak::finding::Goal;
 use crate::tools::soak::gauges::Gauge;
 use crate::tools::soak::outline::{Entry, Mark};
 use crate::tools::soak::pool::Family;
 use crate::tools::soak::roles::Mode;
 
 const PASSES_OF_A_SECRET: u64 = 32;
-/// No more of the code that a way leads to is looked at.
-const STATEMENTS_BEHIND: usize = 8;
-const PRIZE_OF_THE_GOAL: f64 = 256.0;
 
 impl Guesser<'_> {
     /// A way to code that has never run, or with the weight of `reluctance` none.
     pub fn way_to_new_code(&mut self, reluctance: f64) -> Option<Aim> {
         let (atlas, outline) = (&self.soak.atlas, &self.soak.subject.outline);
-        self.way_among(|way| !atlas.code_behind(way, outline).is_empty(), reluctance)
+        self.way_among(|way| atlas.code_behind(way, outline) > 0, reluctance)
     }
 
     /// A way that has never been gone, or seldom.
@@ -112,7 +109,8 @@ impl Guesser<'_> {
         let (atlas, outline) = (&self.soak.atlas, &self.soak.subject.outline);
         let way = branch.ways.clone().min_by_key(|way| atlas.passes[*way])?;
         let targets = self.terms(way);
-        let guards_code = !atlas.code_behind(way, outline).is_empty();
+        let behind = atlas.code_behind(way, outline);
+        let (guards_code, prize) = (behind > 0, (behind.max(1).pow(3) as f64).sqrt());
         // Random play is worst at meeting several terms at once.
         let terms = if guards_code { targets.len() + 2 } else { targets.len().max(1) } as f64;
         let rarity = (30.0 / (30.0 + atlas.passes[way] as f64)).sqrt();
@@ -120,18 +118,9 @@ impl Guesser<'_> {
         let calls = atlas.pool.group(Family::Near(outline.owners[way] as u32));
         let spent = self.ledger.on_way(Some(way));
         let in_vain = calls.filter(|_| guards_code).map_or(spent, |it| self.ledger.in_vain(it));
-        let weight = terms * terms * rarity * self.prize(way) * hope(in_vain / 2 + spent / 16);
+        let weight = terms * terms * rarity * prize * hope(in_vain / 2 + spent / 16);
         let has_clue = guards_code || !targets.is_empty() || atlas.passes[way] > 0;
         has_clue.then_some((weight, (way, targets)))
-    }
-
-    /// From 1 up, by the code that it would open.
-    fn prize(&self, way: Mark) -> f64 {
-        let code = self.soak.atlas.code_behind(way, &self.soak.subject.outline);
-        match self.soak.subject.goal {
-            Some(Goal::Statement { index, .. }) if code.contains(&index) => PRIZE_OF_THE_GOAL,
-            _ => (code.len().clamp(1, STATEMENTS_BEHIND).pow(3) as f64).sqrt(),
-        }
     }
 
     /// Lives that are to be kept come first, and then what cannot be undone.
