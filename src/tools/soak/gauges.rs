@@ -6,6 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::float::Float;
+use crate::kernal::screen;
 use crate::memory::{Ram, map};
 use crate::syntax::{Kind, Name};
 
@@ -14,7 +15,7 @@ pub const VARIABLE_SIZE: usize = 7;
 const ARRAY_HEADER_SIZE: usize = 5;
 /// Up to this many elements are each as good as a variable.
 const SMALL_ARRAY: usize = 32;
-pub const COLUMNS: usize = 40;
+pub const COLUMNS: usize = screen::COLUMNS as usize;
 pub const SCREEN: Range<u16> = map::SCREEN..map::SCREEN + 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,6 +61,10 @@ impl Gauge {
     /// It is a part of the program's state, and is not worked out from other gauges.
     pub fn is_plain(self) -> bool {
         matches!(self, Self::Variable(_) | Self::Text(_) | Self::Element(..))
+    }
+
+    pub fn is_plain_number(self) -> bool {
+        self.is_plain() && self.is_ordered()
     }
 
     /// It has too many values for the pool to keep.
@@ -109,6 +114,13 @@ pub struct Change {
     pub gauge: Gauge,
     pub value: i64,
     pub old: Option<i64>,
+}
+
+impl Change {
+    /// None if the gauge is new.
+    pub fn step(&self) -> Option<i64> {
+        Some(self.value - self.old?)
+    }
 }
 
 #[derive(Default)]
@@ -164,7 +176,7 @@ impl<'a> Meter<'a> {
     /// How far a gauge has moved since the changes were last forgotten.
     pub fn last_step(&self, gauge: Gauge) -> i64 {
         let changes = self.changes.iter().filter(|change| change.gauge == gauge);
-        changes.filter_map(|change| Some(change.value - change.old?)).sum()
+        changes.filter_map(Change::step).sum()
     }
 
     pub fn differences(&self, other: &Self) -> impl Iterator<Item = Gauge> {

@@ -209,7 +209,10 @@ impl Entry {
     pub fn compares(&self) -> bool {
         let is_comparison =
             |(operator, _): &(Operator, _)| matches!(operator, Operator::Compare(_));
-        let has_one = |it: &&Expression| matches!(&it.node, Node::Chain(_, links) if links.iter().any(is_comparison));
+        let has_one = |it: &&Expression| match &it.node {
+            Node::Chain(_, links) => links.iter().any(is_comparison),
+            _ => false,
+        };
         self.statement.expressions().iter().any(has_one)
     }
 

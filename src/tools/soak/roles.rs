@@ -21,9 +21,7 @@ pub type Mode = (Gauge, i64);
 /// The numbers that have been seen with no more than so many values.
 fn with_few_values(atlas: &Atlas, most: usize) -> impl Iterator<Item = (Gauge, &Group)> {
     atlas.pool.groups.iter().filter_map(move |group| match group.family {
-        Family::Values(gauge)
-            if gauge.is_plain() && gauge.is_ordered() && group.cells.len() <= most =>
-        {
+        Family::Values(gauge) if gauge.is_plain_number() && group.cells.len() <= most => {
             Some((gauge, group))
         }
         _ => None,

@@ -15,7 +15,7 @@ use super::walk::Walk;
 const SETTING_OUT: u64 = 300;
 
 /// What came of a move, leaving out the beat that was under way when it was made.
-struct Sequel<'a> {
+struct Effect<'a> {
     control: Control,
     changes: Vec<Change>,
     strides: Vec<Stride>,
@@ -30,12 +30,12 @@ pub fn examine(walk: &mut Walk) {
     let [Some(one), Some(other)] = [(); 2].map(|()| try_move(walk, beats.clone())) else { return };
     let mut swayed: Vec<Gauge> = one.meter.differences(&other.meter).collect();
     walk.report.habits.note_sway(&swayed);
-    swayed.retain(|it| it.is_plain() && it.is_ordered());
+    swayed.retain(|it| it.is_plain_number());
     swayed.sort_unstable();
     for (ours, theirs) in [(&one, &other), (&other, &one)] {
         let numbers = swayed.iter().map(|&gauge| {
             let last = ours.changes.iter().rfind(|change| change.gauge == gauge);
-            (gauge, last.and_then(|it| Some(it.value - it.old?)).unwrap_or_default())
+            (gauge, last.and_then(Change::step).unwrap_or_default())
         });
         let is_ours =
             |it: &&Stride| ours.screen[it.cell] == it.code && theirs.screen[it.cell] != it.code;
@@ -45,7 +45,7 @@ pub fn examine(walk: &mut Walk) {
     }
 }
 
-fn try_move<'a>(walk: &mut Walk<'a, '_>, mut beats: RangeInclusive<u8>) -> Option<Sequel<'a>> {
+fn try_move<'a>(walk: &mut Walk<'a, '_>, mut beats: RangeInclusive<u8>) -> Option<Effect<'a>> {
     let (soak, mut rng, mut report) = (walk.soak, walk.monkey.rng.fork(), Report::default());
     let mut manner = Manner::any(&mut rng).brisk(0);
     manner.heard = walk.monkey.manner.heard;
@@ -66,5 +66,5 @@ fn try_move<'a>(walk: &mut Walk<'a, '_>, mut beats: RangeInclusive<u8>) -> Optio
     walk.report.effort += SETTING_OUT + copy.effort() + copy.monkey.effort;
     let (control, (_, sampler)) = (copy.control.clone(), copy.finish(0));
     let screen = sampler.scene.filter(|_| is_on)?.screen;
-    Some(Sequel { control, changes, strides, meter: sampler.meter, screen })
+    Some(Effect { control, changes, strides, meter: sampler.meter, screen })
 }

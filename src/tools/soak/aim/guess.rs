@@ -54,8 +54,7 @@ impl Guesser<'_> {
         if !self.add_gate(&mut aim, 0.35) {
             aim.add_record(score);
         }
-        let records = aim.leads.iter().filter_map(|family| atlas.pool.group(*family));
-        let in_vain = records.map(|it| ledger.in_vain(it)).min().unwrap_or_default();
+        let in_vain = ledger.least_in_vain(&aim, &atlas.pool);
         (self.rng.f64() < hope(in_vain / 4)).then_some(aim)
     }
 
@@ -72,10 +71,10 @@ impl Guesser<'_> {
             (0..outline.entries.len()).filter(is_step).map(|at| atlas.passes[at]).sum();
         let is_gate = |way: &Mark| {
             let (times, branch) = (atlas.passes[*way], outline.owners[*way]);
-            outline.entries[branch].compares()
-                && times > 0
+            times > 0
                 && times.abs_diff(steps) <= steps / 4
                 && 4 * times < atlas.passes[branch]
+                && outline.entries[branch].compares()
         };
         let gates: Vec<Mark> =
             (outline.entries.len() + 1..outline.owners.len()).filter(is_gate).collect();

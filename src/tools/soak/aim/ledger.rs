@@ -53,6 +53,12 @@ impl Ledger {
         account.filter(|it| it.merit == record.total_merit()).map_or(0, |it| it.in_vain)
     }
 
+    /// Of the aim's records.
+    pub fn least_in_vain(&self, aim: &Aim, pool: &Pool) -> u64 {
+        let records = aim.leads.iter().filter_map(|family| pool.group(*family));
+        records.map(|it| self.in_vain(it)).min().unwrap_or_default()
+    }
+
     pub fn total(&self, record: &Group) -> u64 {
         self.records.get(&record.family).map_or(0, |it| it.total)
     }
@@ -63,11 +69,8 @@ impl Ledger {
 
     /// The more has been spent on an aim in vain, the longer it may take.
     pub fn patience(&self, aim: &Aim, pool: &Pool) -> u64 {
-        let records = aim.leads.iter().filter_map(|family| pool.group(*family));
         let (spent, most) = match aim.way {
-            _ if aim.is_for_records() => {
-                (records.map(|it| self.in_vain(it)).min().unwrap_or_default(), MOST_PATIENCE)
-            }
+            _ if aim.is_for_records() => (self.least_in_vain(aim, pool), MOST_PATIENCE),
             Some(_) => (self.on_way(aim.way), MOST_PATIENCE),
             None => (self.on_way(None), MOST_PATIENCE_WITHOUT_AN_AIM),
         };

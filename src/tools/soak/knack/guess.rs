@@ -28,8 +28,7 @@ fn chases(soak: &Soak) -> Vec<(Knack, f64)> {
     let (atlas, outline) = (&soak.atlas, &soak.subject.outline);
     let mut places = atlas.habits.gauges();
     places.retain(|&it| {
-        it.is_plain()
-            && it.is_ordered()
+        it.is_plain_number()
             && !atlas.reading.is_scratch(it, outline)
             && atlas.pool.count_of_values(it) >= LEAST_VALUES
     });
